@@ -54,6 +54,10 @@ def swollen(samples, random, most_bytes):
 
 
 def _span(data, random):
-    """A word, a line, or a few bytes."""
-    pattern = random.choice((_WORD, _WORD, re.compile(rb".*\n"), re.compile(rb"(?s).{1,5}")))
-    return random.choice([match.span() for match in pattern.finditer(data)] or [(0, 0)])
+    """A word, a line, or a few bytes. It searches one line only, as it runs for every input."""
+    at = random.randrange(len(data) or 1)
+    start, end = data.rfind(b"\n", 0, at) + 1, data.find(b"\n", at) + 1 or len(data)
+    kind = random.choice(("word", "word", "line", "bytes"))
+    if kind == "word" and (words := list(_WORD.finditer(data, start, end))):
+        return random.choice(words).span()
+    return (start, end) if kind == "line" else (at, min(at + random.randint(1, 5), len(data)))

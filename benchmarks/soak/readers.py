@@ -5,9 +5,11 @@ a bad value that slips through does its harm later.
 """
 
 import json
+import pickle
 import tempfile
 from collections.abc import Callable
 from contextlib import suppress
+from hashlib import blake2b
 from typing import NamedTuple
 
 from benchmarks.soak.part import ROOT
@@ -46,6 +48,7 @@ _TALLIES = (
     "# one row\n" + "0 2 0 0 4 1\t" * 8,
 )
 _OWN_ODDS = "\n[odds.profiles.house]\nweights = [[6, 1, 2.5], [0, 1]]\n"
+_USED = set()
 
 
 class Reader(NamedTuple):
@@ -64,6 +67,14 @@ class Reader(NamedTuple):
             assert message.replace("\n", "").isprintable(), ascii(message)
             return False
         return True
+
+
+def _is_new(result):
+    """Most accepted inputs differ only in comments or layout, and using a result costs the most."""
+    digest = blake2b(pickle.dumps(result), digest_size=16).digest()
+    known = digest in _USED
+    _USED.add(digest)
+    return not known
 
 
 def _requests(data):
@@ -113,6 +124,8 @@ def _sample_replies():
 
 def _settings(data):
     settings = read.parse(data, "launcher.toml")
+    if not _is_new(settings):
+        return
     assert abs(sum(long_run_shares(settings.odds.profiles[settings.odds.profile])) - 1) < 1e-6
     with Bench(settings=settings) as bench:
         bench.ask("deal 1")
@@ -133,11 +146,14 @@ def _edition(data):
 def _tally(data):
     presses = read_tally(text.decode(data), MAX_CARDS).presses
     assert all(0 <= cards <= MAX_CARDS for cards in presses)
-    fit(presses)
+    if _is_new(presses):
+        fit(presses)
 
 
 def _trace(data):
     recording = file.parse(data)
+    if not _is_new(recording):
+        return
     replays = replay(recording.traces)
     titles = [describe.job_line(each.trace.job) for each in replays]
     picture.draw(replays, titles, has_beam=recording.has_beam)
