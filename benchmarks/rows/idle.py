@@ -26,4 +26,5 @@ def measure():
                 raise CannotMeasure(f"The monitor or the watchdog was not at work: {status}")
     ours, on_a_bus, peer = (Sample([rate], "a second") for rate in rates)
     yield Figure("Idle wake-ups", ours, f"MPF: {peer}", ours.median, "{} a second", TARGET)
-    yield Figure("The same, and the end of each I2C transfer", on_a_bus)
+    name = "The same, and the end of each I2C transfer"
+    yield Figure(name, on_a_bus, "", on_a_bus.median, "{} a second", TARGET)

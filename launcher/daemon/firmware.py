@@ -77,12 +77,15 @@ class Firmware:
             machine.counter.doubt()
         self.disk.tick(now)
         self.journal.tick(now)
-        if now >= self._second_at:
+        if new_second := now >= self._second_at:
             self._second_at = now + 1
             self._chores(now)
         self.power.tick(now)
         machine.tick(now)
         self.carry_out()
+        if new_second:
+            # Last, or its worker would wake only to wait for the interpreter, and wake again.
+            self.power.each_second(now)
 
     def carry_out(self) -> None:
         """Do what the core has asked for, the motor's part first."""
@@ -145,7 +148,6 @@ class Firmware:
     def _chores(self, now: float) -> None:
         self.machine.poll(now)
         self.journal.retry()
-        self.power.each_second(now)
         for chore in self.each_second:
             chore()
 

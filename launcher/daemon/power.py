@@ -1,5 +1,6 @@
 """When to read the battery monitor and the Pi's under-voltage flag. The reads run on a worker."""
 
+from contextlib import suppress
 from functools import partial
 
 from launcher.core.battery import Reading
@@ -12,6 +13,8 @@ from launcher.drivers.monitors import Monitor
 _WHILE_DRIVEN_S = 0.025
 _HUNG_S = 0.9
 _UNDER_VOLTAGE_HELD_S = 600.0  # A dip is over in a moment, and somebody should get to see it.
+_NOISE_V = 0.02
+_NOISE_A = 0.01
 
 
 class Power:
@@ -48,24 +51,34 @@ class Power:
         flag = self._world.under_voltage_file if supply_too else None
         if self._monitor or flag:
             self._busy, self._asked_at = True, now
-            self._world.i2c.submit(partial(_read, self._monitor, flag), self._answered)
+            resting = self._machine.roller.rested(now)
+            self._world.i2c.submit(partial(self._measure, flag, self.reading, resting=resting))
 
-    def _answered(self, answer: tuple[Reading | None, bool], _: OSError | None) -> None:
+    def _measure(self, flag: str | None, last: Reading | None, *, resting: bool) -> None:
+        """Runs on the worker. An answer with no news is not worth waking the loop for."""
+        reading, dipped = None, False
+        with suppress(OSError):
+            dipped = flag is not None and supply.dipped(flag)
+        with suppress(OSError):
+            reading = self._monitor.read(resting=resting) if self._monitor else None
+        no_news = resting and not dipped and (not self._monitor or _alike(reading, last))
+        inbox = self._world.inbox
+        (inbox.leave if no_news else inbox.post)(partial(self._answered, reading, dipped))
+
+    def _answered(self, reading: Reading | None, dipped: bool) -> None:
         now = self._world.clock()
         self._busy = False
-        self.reading, dipped = answer
+        self.reading = reading
         if dipped:
             self._dipped_at = now
         if self._monitor:
-            self._machine.measured(self.reading, self._asked_at, now)
+            self._machine.measured(reading, self._asked_at, now)
 
 
-def _read(monitor: Monitor | None, flag: str | None) -> tuple[Reading | None, bool]:
-    try:
-        dipped = flag is not None and supply.dipped(flag)
-    except OSError:
-        dipped = False
-    try:
-        return monitor.read() if monitor else None, dipped
-    except OSError:
-        return None, dipped
+def _alike(one: Reading | None, other: Reading | None) -> bool:
+    return bool(
+        one
+        and other
+        and abs(one.volts - other.volts) < _NOISE_V
+        and abs((one.amps or 0) - (other.amps or 0)) < _NOISE_A
+    )

@@ -32,6 +32,10 @@ class Inbox:
         self.calls.append(call)
         self._wake()
 
+    def leave(self, call: Callable[[], None]) -> None:
+        """For what can wait until the loop wakes anyway, which is within a second."""
+        self.calls.append(call)
+
     def post_edge(self, call: Callable[[], None]) -> None:
         if len(self.calls) < _MAX_EDGES:
             self.post(call)

@@ -31,8 +31,8 @@ class Monitor:
         self._sleep = sleep
         self._opened: Bus | None = None
 
-    def read(self) -> Reading:
-        """Raises OSError."""
+    def read(self, *, resting: bool = False) -> Reading:
+        """Raises OSError. `resting`: the motor is off, so there is no PWM to average out."""
         raise NotImplementedError
 
     @property
@@ -59,16 +59,27 @@ class Ina219(Monitor):
     # 320 mV, and 16 samples each to average out the PWM. Not the reset value, so a reset shows.
     _AVERAGING = 0x3E67
     _CYCLE_S = 0.02
+    # Each transfer is a wake-up, and a chip that has reset reads a resting pack just as well.
+    _UNCHECKED_AT_REST = 2
+    _unchecked_left = 0
 
-    def read(self) -> Reading:
+    def read(self, *, resting: bool = False) -> Reading:
+        if resting and self._unchecked_left:
+            self._unchecked_left -= 1
+        else:
+            self._configure()
+        shunt_v = self._get(self._SHUNT, signed=True) * 10e-6
+        load_v = (self._get(self._BUS) >> 3) * 0.004
+        return Reading(load_v + shunt_v, shunt_v / self._battery.shunt_ohms)
+
+    def _configure(self) -> None:
+        self._unchecked_left = 0
         if self._get(self._CONFIG) != self._AVERAGING:
             self._set(self._CONFIG, self._AVERAGING)
             self._sleep(self._CYCLE_S)
             if self._get(self._CONFIG) != self._AVERAGING:
                 raise OSError("the chip keeps resetting, or is not an INA219")
-        shunt_v = self._get(self._SHUNT, signed=True) * 10e-6
-        load_v = (self._get(self._BUS) >> 3) * 0.004
-        return Reading(load_v + shunt_v, shunt_v / self._battery.shunt_ohms)
+        self._unchecked_left = self._UNCHECKED_AT_REST
 
 
 class Ads1115(Monitor):
@@ -77,15 +88,14 @@ class Ads1115(Monitor):
     _CONVERSION_S = 0.009
     _VOLTS_PER_BIT = 4.096 / 32768
 
-    def read(self) -> Reading:
-        for _ in range(3):
+    def read(self, *, resting: bool = False) -> Reading:
+        for _attempt in range(3):
             self._set(self._CONFIG, self._ONE_SHOT)
-            self._sleep(self._CONVERSION_S)
-            if self._get(self._CONFIG) != self._ONE_SHOT:
+            for _look in range(2):
                 self._sleep(self._CONVERSION_S)
-            if self._get(self._CONFIG) == self._ONE_SHOT:
-                volts = self._get(self._RESULT, signed=True) * self._VOLTS_PER_BIT
-                return Reading(volts * self._battery.divider, None)
+                if self._get(self._CONFIG) == self._ONE_SHOT:
+                    volts = self._get(self._RESULT, signed=True) * self._VOLTS_PER_BIT
+                    return Reading(volts * self._battery.divider, None)
         raise OSError("the chip keeps resetting, or is not an ADS1115")
 
 

@@ -74,6 +74,24 @@ def test_a_chip_that_resets_is_set_up_again_and_still_sees_a_stall(bench):
     assert bench.sim.bus.config == configured
 
 
+def test_a_chip_that_resets_at_rest_is_set_up_again_within_three_seconds(bench):
+    configured = bench.sim.bus.config
+    bench.sim.bus.reset()
+    bench.wait(3.1)
+    assert bench.sim.bus.config == configured
+
+
+def test_only_a_reading_with_news_wakes_the_loop(bench, mocker):
+    bench.wait(5)
+    woken = mocker.spy(bench.inbox, "post")
+    bench.wait(10)
+    assert woken.call_count == 0
+
+    bench.sim.pack.charge = 0
+    bench.wait(1.1)
+    assert (woken.call_count, bench.problem) == (1, "battery_critical")
+
+
 @pytest.mark.parametrize("trouble", ["unplugged", "hung"])
 def test_play_goes_on_without_the_monitor(bench, trouble):
     set_charge(bench, 0)

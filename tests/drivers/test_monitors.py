@@ -32,6 +32,15 @@ def test_ina219(shunt, amps):
     assert bus.words[0] == 0x3E67
 
 
+@pytest.mark.parametrize(("resting", "transfers"), [(False, 27), (True, 21)])
+def test_ina219_is_asked_for_its_configuration_less_often_at_rest(mocker, resting, transfers):
+    bus = Registers(0x40, {0: 0x3E67, 1: 0, 2: 0x2712})
+    asked = mocker.spy(bus, "read_i2c_block_data")
+    monitor = open_monitor(Battery("ina219", "nimh", 4), lambda: bus, lambda seconds: None)
+    assert [monitor.read(resting=resting) for _ in range(9)] == [(5, 0)] * 9
+    assert asked.call_count == transfers
+
+
 def test_ads1115_at_another_address():
     bus = Registers(0x49, {0: 0x3E80, 1: 0x8583})  # 2.000 V
     assert read(Battery("ads1115", "nimh", 4, divider=3, address=0x49), bus) == (6, None)
