@@ -56,6 +56,8 @@ class _Beam:
             self._dialogue.warn(hindrance)
             if not (self._ask and self._go_on()):
                 break
+        if not self._traces:  # The launcher refused, and has said why.
+            raise GaveUp("Nothing was launched.")
         timings = measure(self._traces)
         if timings is None:
             raise GaveUp(f"Too few cards came to measure anything. {_CHECK_FEED}")

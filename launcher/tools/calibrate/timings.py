@@ -81,7 +81,7 @@ def measure(traces: Sequence[Trace]) -> Timings | None:
         lag_ms=max((stop.lag_ms for stop in stops), default=0),
         speed=speed,
         last_card_speed=min(slower, default=None),
-        draws_back=not whole or any(move.motion is Motion.REVERSE for move in moves),
+        draws_back=not whole or any(_driven(job)[-1:] == [Motion.REVERSE] for job in whole),
         deals=len(whole),
         overruns=sum(job.trace.job.ejected > (job.trace.job.wanted or 0) for job in whole),
         retries=sum(map(_tried_again, whole)),
@@ -121,9 +121,12 @@ def _at_speed(job: Replay, speed: float, spans: Iterable[tuple[float, float]]) -
             yield end_ms - start_ms
 
 
+def _driven(job: Replay) -> list[Motion]:
+    return [move.motion for move in job.trace.moves if move.motion in DRIVEN]
+
+
 def _tried_again(job: Replay) -> bool:
-    driven = [move.motion for move in job.trace.moves if move.motion in DRIVEN]
-    return (Motion.REVERSE, Motion.FORWARD) in pairwise(driven)
+    return (Motion.REVERSE, Motion.FORWARD) in pairwise(_driven(job))
 
 
 def _stop(job: Replay) -> _Stop | None:

@@ -16,7 +16,11 @@ SLOWEST_LAST_SPEED = 0.5
 _LEAST_CHANGE = 0.1
 _SPEED_STEP = 0.05
 # Flutter and glitches move an edge. That averages out, except for the one first card.
-_SLACK_MS, _FIRST_SLACK_MS = 1.5, 4
+_SLACK_MS = 1.5
+# The filter dates a card from a glitch just before it, and afresh after a dropout that is as
+# long as the card had been in the beam.
+_NOISE_MS = SUPPORTED["flutter_ms"][1] + SUPPORTED["glitch_ms"][1]
+_FIRST_SLACKS_MS = (_NOISE_MS, 2 * _NOISE_MS)
 _TOUCHING = 1.4
 
 _TOO_SHORT = {
@@ -93,10 +97,10 @@ def allowed_ms(ms_per_card: float) -> int:
 
 def standing(name: str, spread: Spread) -> str:
     least, most = SUPPORTED[name]
-    slack_ms = _FIRST_SLACK_MS if name == "first_ms" else _SLACK_MS
-    if spread.typical_ms > most + slack_ms:
+    under_ms, over_ms = _FIRST_SLACKS_MS if name == "first_ms" else (_SLACK_MS, _SLACK_MS)
+    if spread.typical_ms > most + over_ms:
         return "too long"
-    return "too short" if spread.typical_ms < least - slack_ms else "ok"
+    return "too short" if spread.typical_ms < least - under_ms else "ok"
 
 
 def brake_standing(brake: Brake | None) -> str:

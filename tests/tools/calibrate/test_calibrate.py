@@ -7,8 +7,10 @@ from launcher.settings.read import parse
 from launcher.settings.reference import REFERENCE_TOML
 from launcher.sim.builds import REFERENCE, SHELL, Build, any_build
 from launcher.tools.calibrate.session import CARDS, calibrate
-from launcher.tools.calibrate.verdict import brake_standing, feed_block
+from launcher.tools.calibrate.timings import measure
+from launcher.tools.calibrate.verdict import brake_standing, feed_block, judge
 from launcher.tools.dialogue import GaveUp
+from launcher.tools.trace.records import Edge, fetch
 from tests.support.bench import Bench, settings_with
 from tests.support.bring_up import BenchClient, Maker
 
@@ -47,6 +49,23 @@ def test_it_finds_the_true_timings_across_the_range(seed):
     assert timings.gap.typical_ms == pytest.approx(build.gap_ms, rel=0.05, abs=1.5)
     assert timings.brake.least_ms <= build.brake_ms <= timings.brake.most_ms
     assert len(outcome.faults) == bool(timings.overruns)
+
+
+@pytest.mark.parametrize(
+    ("first_ms", "noise"),
+    [
+        (600, [Edge(602.9, False), Edge(605.9, True)]),
+        (600, [Edge(603.9, False), Edge(607.9, True)]),
+        (15, [Edge(13.1, True), Edge(14.1, False)]),
+    ],
+)
+def test_noise_on_the_first_card_does_not_put_a_build_out_of_range(first_ms, noise):
+    with Bench(Build(first_ms, 100, 100, 20)) as bench:
+        trace = fetch(BenchClient(bench), bench.deal(8).no)
+    events = sorted([*trace.events, *noise], key=lambda event: event.ms)
+    timings = measure([trace._replace(events=tuple(events))])
+    assert not 15 <= timings.first.typical_ms <= 600
+    assert judge(timings, 8, 8, []).faults == []
 
 
 def test_the_reference_build_needs_no_change():
@@ -123,6 +142,14 @@ def test_a_card_left_in_the_exit_calls_for_draw_back():
     assert pasted(outcome).draw_back and outcome.changes_feed
 
 
+def test_the_reverse_of_a_retry_is_not_taken_for_draw_back():
+    with Bench(settings=settings_with(feed=Feed(draw_back=False))) as bench:
+        bench.sim.cards.jams_next, bench.sim.cards.reversals_to_free = True, 1
+        outcome = calibrated(bench)
+    assert outcome.timings.retries == 1
+    assert not pasted(outcome).draw_back
+
+
 def test_a_refill_on_the_way_is_no_fault():
     with Bench() as bench:
         bench.load(cards=11)
@@ -145,6 +172,13 @@ def test_a_dead_beam_ends_it_after_one_deal():
         with pytest.raises(GaveUp, match="Too few cards"):
             calibrated(bench, {"again": "no"} | YES)
         assert bench.status.job.no == 1
+
+
+def test_an_open_lid_is_not_blamed_on_the_gate():
+    with Bench() as bench:
+        bench.do("open")
+        with pytest.raises(GaveUp, match="Nothing was launched"):
+            calibrated(bench, {"again": "no"} | YES)
 
 
 @pytest.mark.parametrize("answer", ["no", "", None])
