@@ -1,5 +1,6 @@
 """`launcher trace`: save the last jobs' timing, or count a saved trace again."""
 
+import os
 import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
@@ -50,9 +51,9 @@ def _save(args: Namespace) -> int:
             "Launch some cards first: launcher deal 5"
         )
     traces[-1] = traces[-1]._replace(came=args.came)
-    name = args.out or f"trace-{traces[-1].job.no}"
+    name = _name(args.out or "", recording)
     replays = replay(traces)
-    saved = _write(name, ".json", file.to_text(recording)), _draw(name, recording, replays)
+    saved = _write(f"{name}.json", file.to_text(recording)), _draw(name, recording, replays)
     for each in replays:
         print(_title(each))
     print("Saved {} and {}.".format(*saved), file=sys.stderr)
@@ -66,7 +67,7 @@ def _replay(args: Namespace) -> int:
         raise Failure(str(error)) from None
     replays = replay(recording.traces)
     if args.out:
-        print(f"Saved {_draw(args.out, recording, replays)}.", file=sys.stderr)
+        print(f"Saved {_draw(_name(args.out, recording), recording, replays)}.", file=sys.stderr)
     if not recording.has_beam:
         raise Failure(
             "That launcher has no beam, so there is nothing to count: its cards are timed. "
@@ -99,14 +100,20 @@ def _finding(job: Replay) -> str:
     return f"{counted}: DIFFERS from {job.expected}" if _differs(job) else f"{counted}: agrees"
 
 
+def _name(out: str, recording: Recording) -> str:
+    """Without its ending. A folder alone gets the usual name, or the files would be hidden."""
+    if os.path.basename(out) in ("", os.curdir, os.pardir):
+        return os.path.join(out, f"trace-{recording.traces[-1].job.no}")
+    return out.removesuffix(".json").removesuffix(".svg")
+
+
 def _draw(name: str, recording: Recording, replays: list[Replay]) -> str:
     newest_first = replays[::-1]
     titles = [_title(each) for each in newest_first]
-    return _write(name, ".svg", picture.draw(newest_first, titles, has_beam=recording.has_beam))
+    return _write(f"{name}.svg", picture.draw(newest_first, titles, has_beam=recording.has_beam))
 
 
-def _write(name: str, ending: str, text: str) -> str:
-    path = name.removesuffix(".json").removesuffix(".svg") + ending
+def _write(path: str, text: str) -> str:
     try:
         Path(path).write_text(text, encoding="utf-8")
     except OSError as error:

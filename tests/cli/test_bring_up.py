@@ -119,6 +119,14 @@ def test_trace_saves_a_file_and_a_picture_and_replays_them(firmware, tmp_path):
     assert "Name another place" in trace("--port", firmware.port, "--out", "no/where").stderr
 
 
+@pytest.mark.parametrize("folder", [".", "./", "{}/"])
+def test_trace_given_a_folder_writes_no_hidden_file(tmp_path, folder):
+    saved = FIXTURES / "trace/v1.json"
+    newest = json.loads(saved.read_text())["jobs"][-1]["job"]["no"]
+    run_launcher("trace", "--replay", saved, "--out", folder.format(tmp_path), cwd=tmp_path)
+    assert os.listdir(tmp_path) == [f"trace-{newest}.svg"]
+
+
 def test_trace_draws_a_saved_file_and_refuses_others(tmp_path):
     done = run_launcher("trace", "--replay", FIXTURES / "trace/v1.json", "--out", tmp_path / "v1")
     assert (done.returncode, os.listdir(tmp_path)) == (0, ["v1.svg"])
