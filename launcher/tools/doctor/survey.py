@@ -44,8 +44,9 @@ class Survey:
     def unit(self, name: str) -> dict[str, str]:
         """systemd's view of a unit; empty where it has none."""
         status, output = self.machine.attempt("systemctl", "show", name, "-p", _UNIT_FACTS)
-        pairs = (line.partition("=") for line in output.splitlines()) if status == 0 else ()
-        return {key: value for key, _, value in pairs}
+        # In a chroot, as while an image is prepared, it says that it does nothing and exits 0.
+        lines = output.splitlines() if status == 0 else []
+        return dict(line.split("=", 1) for line in lines if "=" in line)
 
     def boot_remedy(self, line: str) -> str:
         """What to do when a line of config.txt has not had its effect."""

@@ -268,6 +268,12 @@ def test_a_service_that_runs_but_is_halted_or_silent(pi):
     assert_only(pi, "service", "failed", "does not answer")
 
 
+def test_a_systemctl_that_ignores_the_question(pi):
+    said = (0, "Running in chroot, ignoring command 'show'")
+    pi.answers["systemctl show card-launcher.service"] = said
+    assert_only(pi, "service", "failed", "systemd does not answer")
+
+
 def test_an_upgrade_that_was_not_followed_by_install(pi):
     pi.write(FIRMWARE.unit_file, pi.read(FIRMWARE.unit_file).replace("WatchdogSec=3", ""))
     assert_only(pi, "installation", "sudo launcher install")
