@@ -7,8 +7,8 @@ from launcher.settings.parts import I2C_PINS, pins_in_use
 from launcher.settings.records import Settings
 from launcher.tools.install.machine import InstallError, Machine
 
-# Since Bookworm the second holds only a notice.
-_PLACES = ("/boot/firmware/config.txt", "/boot/config.txt")
+CONFIG_TXT = "/boot/firmware/config.txt"
+_OLD_PLACE = "/boot/config.txt"  # Since Bookworm it holds only a notice.
 _NOTICE = "has moved to"
 
 BEGIN = "# BEGIN card-launcher"
@@ -39,9 +39,9 @@ class BootConfig:
 
     @classmethod
     def find(cls, machine: Machine) -> "BootConfig | None":
-        for name in _PLACES:
+        for name in (CONFIG_TXT, _OLD_PLACE):
             text = machine.read(name)
-            if text is not None and (name == _PLACES[0] or _NOTICE not in text):
+            if text is not None and (name == CONFIG_TXT or _NOTICE not in text):
                 return cls(machine, name, text)
         return None
 

@@ -9,7 +9,13 @@ from launcher.settings.errors import SettingsError
 from launcher.settings.read import load
 from launcher.settings.records import DEFAULT_FILE, Settings
 from launcher.tools.install import board
-from launcher.tools.install.boot import BootConfig, block_lines, takes_i2c_pins
+from launcher.tools.install.boot import (
+    CONFIG_TXT,
+    I2C_LINE,
+    BootConfig,
+    block_lines,
+    takes_i2c_pins,
+)
 from launcher.tools.install.layout import (
     COMMAND,
     FIRMWARE,
@@ -149,20 +155,28 @@ class Installation:
     def _add_boot_lines(self) -> None:
         config = BootConfig.find(self._machine)
         if config is None:
-            (self.obstacles if self._machine.running else self.notes).append(
-                "There is no /boot/firmware/config.txt. Is this a Raspberry Pi, with its boot "
-                "partition mounted? On any other computer, try: launcher demo"
+            missing = (
+                f"There is no {CONFIG_TXT}. Is this a Raspberry Pi, with its boot partition "
+                "mounted? On any other computer, try: launcher demo"
             )
-            config = BootConfig(self._machine, "/boot/firmware/config.txt", "")
             if not self._machine.running:
+                self.notes.append(missing)
                 return
-        gadget, i2c = GADGET in self.parts, not takes_i2c_pins(self.settings)
+            self.obstacles.append(missing)
+            config = BootConfig(self._machine, CONFIG_TXT, "")  # for a dry run to show
+        gadget, i2c = GADGET in self.parts, self._wants_i2c(config)
         pins = self.settings.motor.outputs if self.settings else config.low_pins
         lines = block_lines(gadget=gadget, i2c=i2c, low_pins=pins)
         # The motor pins' line matters only while the Pi boots, so it can wait for the next time.
         reboot = config.lines != block_lines(gadget=gadget, i2c=i2c, low_pins=config.low_pins)
         self.steps.edit_boot(config, config.with_block(lines), "\n".join(lines), reboot=reboot)
         self.reboot_due |= reboot
+
+    def _wants_i2c(self, config: BootConfig) -> bool:
+        faulty_settings = self.settings is None and self._machine.has(DEFAULT_FILE)
+        if faulty_settings and config.lines:
+            return I2C_LINE in config.lines
+        return not takes_i2c_pins(self.settings)
 
     def _start(self) -> None:
         steps, machine = self.steps, self._machine

@@ -91,6 +91,16 @@ def test_broken_settings_leave_the_low_pins_and_the_running_firmware_alone(pi):
     assert "gpio=12,13,16=op,dl" in pi.read(CONFIG_TXT) and RESTART not in pi.calls
 
 
+def test_broken_settings_do_not_hand_another_parts_pins_to_i2c(pi):
+    pi.save_settings('[motor]\ndriver="l298n"\nin1=12\nin2=13\nenable=16\n[button]\npin=3\n')
+    pi.install()
+    pi.reboot()
+    before = pi.read(CONFIG_TXT)
+    pi.save_settings("[moter]")
+    assert not pi.install().reboot_due
+    assert pi.read(CONFIG_TXT) == before
+
+
 def test_a_firmware_that_will_not_start_is_an_error_unless_it_awaits_the_reboot(pi):
     pi.save_settings()
     pi.answers[RESTART] = (1, "Job failed.")
