@@ -64,7 +64,7 @@ def test_every_motor_line_has_a_pull_down_and_the_grounds_are_joined(build):
     [
         ("reference", {"Fuse", "Main switch", "Lid power switch"}),
         ("minimal", {"Fuse", "Main switch"}),
-        ("shell", {"Fuse", "Lid power switch"}),
+        ("shell", {"Fuse", "Main switch", "Lid power switch"}),
     ],
 )
 def test_the_fuse_and_each_switch_alone_cut_the_motor(build, chain):

@@ -11,6 +11,7 @@ connectors:
     notes: On a USB power bank
   Cells: {type: the shell's 3 x C, pinlabels: [plus, minus]}
   Fuse: {type: 2 A, pinlabels: [in, out]}
+  Main switch: {type: "added, rocker", pinlabels: [in, out]}
   Lid power switch: {type: "added, closed while shut", pinlabels: [COM, "NO"]}
   Driver:
     type: DRV8833
@@ -31,10 +32,12 @@ cables:
   W7: {<<: *plain, colors: [YE, BU], gauge: 22 AWG}
   W8: {<<: *plain, colors: [BN, BK]}
   W9: {<<: *plain, colors: [BU, BK]}
+  W10: *plus
 
 connections:
   - [Cells: [plus], W1: [1], Fuse: [in]]
-  - [Fuse: [out], W2: [1], Lid power switch: [COM]]
+  - [Fuse: [out], W2: [1], Main switch: [in]]
+  - [Main switch: [out], W10: [1], Lid power switch: [COM]]
   - [Lid power switch: ["NO"], W3: [1], Driver: [VM]]
   - [Cells: [minus], W4: [1], Driver: [GND]]
   - [Pi: [32, 33, 36, 37, 34], W5: [1-5], Driver: [2-6]]
