@@ -1,14 +1,17 @@
 """The calculation, and its ties to the firmware's supported range and to the simulator."""
 
 import math
+import re
 
 import pytest
 
 from hardware.scripts import timings, wiring
+from hardware.scripts.scad import HARDWARE
 from hardware.scripts.timings import TYPICAL, Conditions, Motor, Stalled, calculate
+from launcher.core.supported import SUPPORTED
 from launcher.settings.read import load
 from launcher.settings.reference import reference
-from launcher.sim.builds import REFERENCE, SUPPORTED, Build
+from launcher.sim.builds import REFERENCE, Build
 from tests.support.bench import Bench
 
 TIMINGS = ("first_ms", "blocked_ms", "gap_ms", "brake_ms")
@@ -31,6 +34,13 @@ def test_the_corners_are_inside_the_supported_range_and_both_rollers_grip(facts,
         assert min(result.pick_grip, result.throw_grip) > 1
         assert result.feeding_amps < reference().motor.stall_amps
         assert result.coast_ms < 600  # for which a job goes on counting
+
+
+@pytest.mark.parametrize("page", ["assembly.md", "timings.md", "builds/reference/launcher.toml"])
+def test_the_advised_stall_current_lies_between_feeding_and_a_typical_stall(facts, page):
+    (advised,) = re.findall(r"stall_amps = ([\d.]+)", (HARDWARE / page).read_text("utf-8"))
+    typical = calculate(facts, TYPICAL, DEFAULT_DUTY)
+    assert 1.5 * typical.feeding_amps < float(advised) < typical.stall_amps
 
 
 def test_the_hardest_corner_stalls_at_the_default_speed(facts):
