@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import partial
 
 from launcher.client.errors import Refused
 from launcher.protocol.codes import Code
@@ -53,11 +54,22 @@ class Splitter:
         return [message for message in found if message]
 
 
+def _number(kind: type[int] | type[float], text: str) -> float | str:
+    number = kind(text)
+    return number if abs(number) < 2**63 else text
+
+
+# NaN, infinity and what no float, clock or database can hold stay text, which `take` refuses.
+_DECODER = json.JSONDecoder(
+    parse_constant=str, parse_int=partial(_number, int), parse_float=partial(_number, float)
+)
+
+
 def _parse(line: bytes) -> Message | None:
     if b"{" not in line:
         return None  # Noise can hold a great many lines, and failing to parse one is slow.
     try:
-        message = json.loads(line.decode(), parse_constant=str)  # NaN is no number
+        message = _DECODER.decode(line.decode())
     except (ValueError, RecursionError):
         return None
     return message if isinstance(message, dict) else None

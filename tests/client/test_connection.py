@@ -12,6 +12,7 @@ import serial
 
 from launcher.client import Launcher, LauncherError, Refused, Unreachable
 from launcher.client.lines import MAX_REPLY_BYTES, Splitter
+from launcher.client.records import read_refusal
 from launcher.protocol.limits import USB_SERIAL_PREFIX
 from tests.client.peer import Peer, refusal
 
@@ -55,6 +56,13 @@ def test_a_senseless_reply_is_named(launcher, peer, junk):
     peer.once("status", lambda answer: answer() | junk)
     with pytest.raises(LauncherError, match="not protocol 1"):
         launcher.status()
+
+
+@pytest.mark.parametrize("number", [b"NaN", b"1e999", b"-1e300", b"9" * 400])
+def test_a_number_that_nothing_can_reckon_with_is_senseless(number):
+    (reply,) = Splitter().feed(b'{"code":"locked","message":"Wait.","retry_after":%b}\n' % number)
+    with pytest.raises(LauncherError, match="for `retry_after`, which is not protocol 1"):
+        read_refusal(reply)
 
 
 def test_codes_from_newer_firmware_come_through(launcher, peer):
