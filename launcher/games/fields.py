@@ -1,7 +1,6 @@
 """Typed values out of an edition file's tables, or a message that names the key."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from typing import Any
@@ -10,6 +9,7 @@ from launcher.games.edition import LANGUAGES, Text
 
 MAX_TEXT_CHARACTERS = 400
 ID = re.compile(r"[a-z][a-z0-9-]{0,31}")
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
 class EditionError(Exception):
@@ -101,9 +101,8 @@ class Fields:
     def _line(self, key: str, value: object) -> str:
         line = " ".join(re.split(r"[ \t\r\n]+", value)).strip() if isinstance(value, str) else ""
         # Control characters would be commands to the terminal that shows the text.
-        if not 0 < len(line) <= MAX_TEXT_CHARACTERS or any(
-            unicodedata.category(character) == "Cc" for character in line
-        ):
+        line = "" if _CONTROL.search(line) else _visible(line)
+        if not 0 < len(line) <= MAX_TEXT_CHARACTERS:
             raise self._wrong(key, f"plain text in quotes, up to {MAX_TEXT_CHARACTERS} characters")
         return line
 
@@ -115,3 +114,10 @@ class Fields:
         except (ValueError, RecursionError):  # Python will not spell out thousands of digits.
             shown = "(a huge value)"
         return self.error(key, f"= {shown} will not do. Write {wanted}.")
+
+
+def _visible(line: str) -> str:
+    """Without the unseen marks that pasting brings in. Some of them turn the text around."""
+    if line.isprintable():
+        return line
+    return " ".join("".join(c for c in line if c.isprintable() or c.isspace()).split())

@@ -30,6 +30,11 @@ MAX_CARD_POINTS = 1000
 _SECTIONS = ("cards", "offences", "notes")
 _KEYS = ("format", "based_on", "name", "odds", "penalties", "play_drawn_card", "counts_inferred")
 _CARD_KEYS = ("name", "also", "count", "points", "wild", "action", "amount", "effect", "choice")
+# The keys that change what a card or an offence does, and their defaults.
+_CONDUCT = {
+    "action": "none",
+    **dict.fromkeys(("wild", "only_without_colour", "after_victim", "sits_out"), False),
+}
 
 
 @cache
@@ -75,8 +80,15 @@ def _with_base(tables: Mapping[str, Any], file: str) -> dict[str, Any]:
     for section in _SECTIONS:
         merged[section] = dict(base.get(section, {}))
         for id, table in own.tables(section).items():
-            merged[section][id] = {**merged[section].get(id, {}), **table.values}
+            merged[section][id] = _laid_over(merged[section].get(id, {}), table.values)
     return merged
+
+
+def _laid_over(base: Mapping[str, Any], own: Mapping[str, Any]) -> dict[str, Any]:
+    """The base's wording goes once it describes something that the entry no longer does."""
+    changed = any(own[key] != base.get(key, usual) for key, usual in _CONDUCT.items() if key in own)
+    stale = ("effect", "choice") if changed else ()
+    return {**{key: value for key, value in base.items() if key not in stale}, **own}
 
 
 def _numbers(top: Fields) -> list[Kind]:
@@ -110,6 +122,8 @@ def _kind(id: str, card: Fields, unit: Unit) -> Kind:
         phrases.append(action)
     if bluffable:
         phrases.append("only-without-colour")
+    if card.flag("after_victim") and action is Action.ATTACK:
+        phrases.append("after-victim")
     return Kind(
         id=id,
         name=card.text("name", id),

@@ -149,3 +149,18 @@ def test_any_value_anywhere_gives_an_edition_or_a_message(top, section, table):
         assert from_tables({"based_on": "extreme", section: {id: table}} | top, "f", "f").size > 14
     except EditionError as error:
         assert str(error).startswith("f: ")
+
+
+def test_a_changed_rule_drops_the_wording_that_it_contradicts():
+    attack = own("cards.wild-attack.after_victim = true").kinds["wild-attack"]
+    assert attack.choice is None and attack.effect["en"].endswith("the player after them.")
+    wrong_card = own("offences.wrong-card.sits_out = false").offences["wrong-card"]
+    assert wrong_card.choice is None and "sit out" not in wrong_card.effect["en"]
+    for same in ("after_victim = false", "wild = true", "amount = 3"):
+        assert own(f"cards.wild-attack.{same}").kinds["wild-attack"].choice
+
+
+def test_unseen_marks_are_taken_out_of_a_text():
+    assert own(r'name = "\u202eOur\u2028 de\u00adck"').name["en"] == "Our deck"
+    with pytest.raises(EditionError, match="plain text"):
+        own(r'name = "\u202e"')
