@@ -6,6 +6,7 @@ count upwards, and notes are no numbers.
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 from itertools import pairwise
 from statistics import median
 
@@ -39,16 +40,16 @@ def cards_column(header: Row | None, rows: list[Row], numeric: list[int], most_c
             f"line {rows[0].line} may be one press with its number, or a row of presses. "
             "Write one press a line."
         )
-    values = {column: numbers_in(rows, column) for column in numeric}
-    titles = {column: header.cell(column) if header else "" for column in numeric}
-    named = [column for column in numeric if CARDS_WORD.fullmatch(titles[column])] or [
-        column for column in numeric if CARDS_WORD.search(titles[column])
+    # Looked up as needed, since a tally that is written across may have a million columns.
+    values, title = partial(numbers_in, rows), (header or Row(0, [])).cell
+    named = [column for column in numeric if CARDS_WORD.fullmatch(title(column))] or [
+        column for column in numeric if CARDS_WORD.search(title(column))
     ]
-    counting = [column for column in numeric if is_press_number(values[column])]
+    counting = [column for column in numeric if is_press_number(values(column))]
     for column in counting:
         # A press-number column may well be headed `Card launch`.
-        from_zero = values[column][0] == 0 and not (named and column not in named)
-        by_cards = CARDS_WORD.fullmatch(titles[column])
+        from_zero = values(column)[0] == 0 and not (named and column not in named)
+        by_cards = CARDS_WORD.fullmatch(title(column))
         if (from_zero or by_cards) and len(rows) <= _LONGEST_SUMMARY:
             raise TallyError(
                 f"from line {rows[0].line} on, this may be a table of how often 0, 1, 2 ... cards "
@@ -57,12 +58,12 @@ def cards_column(header: Row | None, rows: list[Row], numeric: list[int], most_c
             )
     others = [column for column in numeric if column not in counting]
     # Years, times and running totals give themselves away by their size.
-    likely = [c for c in others if any(values[c]) and median(values[c]) <= most_cards]
+    likely = [c for c in others if any(values(c)) and median(values(c)) <= most_cards]
     others = [column for column in others if column in named] or likely or others
     if len(others) == 1:
         return others[0]
     choices = ", ".join(
-        f"{column + 1}" + (f" ({titles[column]!r:.30})" if titles[column] else "")
+        f"{column + 1}" + (f" ({title(column)!r:.30})" if title(column) else "")
         for column in (others or numeric)[:12]
     )
     raise TallyError(

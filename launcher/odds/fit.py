@@ -57,7 +57,8 @@ def _launches(row: Counter[int]) -> int:
 def _best_rows(seen: list[Counter[int]], presses: int, variance: float) -> list[Counter[int]]:
     """As many rows as the tally gives evidence for; the last takes all longer runs of blanks."""
     price = max(4, log(presses))  # of one more row, as in the Bayesian information criterion
-    models = ([*seen[:last], sum(seen[last:], Counter[int]())] for last in range(MAX_ROWS))
+    seen = [row for row in seen if row]  # only the longest runs can be missing
+    models = ([*seen[:last], sum(seen[last:], Counter[int]())] for last in range(len(seen)))
     return max(
         (rows for rows in models if _launches(rows[-1])),
         key=lambda rows: sum(_merit(row, variance) - price for row in rows),

@@ -1,10 +1,12 @@
 """Text as people type it or spreadsheets save it, cut into rows of cells."""
 
 import csv
-import io
 import re
 import unicodedata
+from array import array
+from collections.abc import Sequence
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 MAX_LINES = 250_000
@@ -34,9 +36,9 @@ class Row(NamedTuple):
     def cell(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
 
-    def numbered(self) -> list[int]:
-        """The columns that hold a whole number."""
-        return [column for column, cell in enumerate(self.cells) if whole(cell) is not None]
+    def numbered(self) -> Sequence[int]:
+        """The columns that hold a whole number. A row may have millions, so they are packed."""
+        return array("I", (at for at, cell in enumerate(self.cells) if whole(cell) is not None))
 
     def has_words(self) -> bool:
         return any(map(is_words, self.cells))
@@ -56,12 +58,12 @@ def whole(cell: str) -> int | None:
 
 def is_words(cell: str) -> bool:
     """True of a title, a label or a date, and not of a slip such as `x`, `3a` or `n/a`."""
-    if _NO_VALUE.fullmatch(cell):
+    if not cell or _NO_VALUE.fullmatch(cell):
         return False
     if _DATE.fullmatch(cell):
         return True
-    letters = [letter for letter in cell if letter.isalpha()]
-    return (len(letters) > 1 or not "".join(letters).isascii()) and whole(cell) is None
+    letters = "".join(islice(filter(str.isalpha, cell), 2))
+    return (len(letters) > 1 or not letters.isascii()) and whole(cell) is None
 
 
 def rows_of(text: str) -> list[Row]:
@@ -110,7 +112,7 @@ def _split_at_spaces(line: str) -> list[str]:
 
 
 def _read_csv(lines: list[str], separator: str) -> list[Row]:
-    reader = csv.reader(io.StringIO("\n".join(lines)), delimiter=separator, skipinitialspace=True)
+    reader = csv.reader((line + "\n" for line in lines), delimiter=separator, skipinitialspace=True)
     rows, line = [], 1
     try:
         for cells in reader:

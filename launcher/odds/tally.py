@@ -5,6 +5,7 @@ Titles, headers and totals are set aside. Where that leaves doubt, nothing is gu
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -46,7 +47,7 @@ def read_tally(text: str, most_cards: int, column: int | None = None) -> Tally:
     return tally
 
 
-def _one_row(rows: list[Row]) -> tuple[Row, list[int]] | None:
+def _one_row(rows: list[Row]) -> tuple[Row, Sequence[int]] | None:
     """The row of a tally that is written across, and the columns with a press number above it."""
     filled = [row for row in rows if len(row.numbered()) > 1 or not row.has_words()]
     if len(filled) == 2 and len(filled[0].numbered()) > 4 and counts_up(_across(filled[0])):
@@ -59,10 +60,10 @@ def _across(row: Row) -> list[int]:
     return [number for cell in row.cells if (number := whole(cell)) is not None]
 
 
-def _read_row(row: Row, numbered: list[int], most_cards: int) -> Tally:
+def _read_row(row: Row, numbered: Sequence[int], most_cards: int) -> Tally:
     cells = list(row.cells)
-    filled = [index for index, cell in enumerate(cells) if cell]
-    start, end = filled[0], filled[-1] + 1
+    start = first = next(index for index, cell in enumerate(cells) if cell)
+    end = len(cells) - next(index for index, cell in enumerate(reversed(cells)) if cell)
     if is_words(cells[start]) and not re.fullmatch(r"[^:]*\d", cells[start]):
         cells[start] = cells[start].partition(":")[2].strip()  # `Cards: 0, 3` or `Cards, 0, 3`
         start += not cells[start]
@@ -73,7 +74,7 @@ def _read_row(row: Row, numbered: list[int], most_cards: int) -> Tally:
         for index in range(start, end)
     ]
     # An empty cell at either end may be a sheet's margin, or a blank press that was left empty.
-    ends = ["begins"] * (not cells[0] and start == filled[0] and not numbered)
+    ends = ["begins"] * (not cells[0] and start == first and not numbered)
     ends += ["ends"] * (end <= numbered[-1] if numbered else end < len(cells))
     remarks = [
         f"line {row.line} {word} with an empty cell, which is left out. "

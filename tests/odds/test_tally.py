@@ -1,3 +1,5 @@
+import tracemalloc
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -161,3 +163,17 @@ def test_any_text_gives_presses_or_a_message(text, column):
         assert 0 < max(read_tally(text, 112, column).presses) <= 112
     except TallyError as error:
         assert str(error).endswith(".")
+
+
+@pytest.mark.parametrize(
+    ("text", "bytes_a_letter"),
+    [("0," * 20_000 + "1", 15), ("1\n" + "\ufdfa" * 20_000, 200)],  # a ligature of 18 letters
+    ids=["one row", "one word"],
+)
+def test_an_endless_line_takes_little_memory(text, bytes_a_letter):
+    tracemalloc.start()
+    try:
+        read_tally(text, 112)
+        assert tracemalloc.get_traced_memory()[1] < bytes_a_letter * len(text)
+    finally:
+        tracemalloc.stop()
