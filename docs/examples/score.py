@@ -5,6 +5,21 @@ from collections import Counter
 
 from launcher.client import Launcher, LauncherError, Refused
 
+
+def rest_of(launcher, job):
+    """The job that delivers what `job` still owes. Until then, no press is accepted."""
+    problem = job.problem
+    while True:
+        input(f"{problem}: mend it, then press Enter for the rest. ")
+        try:
+            return launcher.resume(of=job.no)
+        except Refused as refusal:
+            if refusal.code == "conflict":  # The button, or a stop, got there first.
+                print("Nothing is owed now. Any cards that came are not counted here.")
+                return None
+            problem = refusal.code
+
+
 taken = Counter()
 try:
     with Launcher(*sys.argv[1:2]) as launcher:
@@ -16,10 +31,7 @@ try:
                 while job:
                     taken[name] += job.ejected
                     print(name, "takes", job.ejected, "" if job.certain else "(count them)")
-                    if job.result != "short":
-                        break
-                    input(f"{job.problem}: mend it, then press Enter for the rest. ")
-                    job = launcher.resume(of=job.no)
+                    job = rest_of(launcher, job) if job.result == "short" else None
             except Refused as refusal:
                 print(refusal.message)
 except (LauncherError, EOFError) as error:

@@ -1,5 +1,6 @@
 """The client and the real firmware, as separate processes."""
 
+import os
 import socket
 import subprocess
 import sys
@@ -127,6 +128,14 @@ def test_the_scoring_app_in_the_manual(firmware, launcher):
     with subprocess.Popen(words, stdin=pipe, stdout=pipe, text=True) as app:
         print("Bo\n\nAda 3", file=app.stdin, flush=True)
         wait_until(lambda: launcher.status().owed == 2)
+        launcher.request("sim open")
+        wait_until(lambda: launcher.status().problem.code == "lid_open")
+        print(file=app.stdin, flush=True)  # too early
+        said = ""
+        while "lid_open: mend it" not in said:
+            said += os.read(app.stdout.fileno(), 4096).decode() or pytest.fail(said)
         launcher.request("sim refill")
+        launcher.request("sim close")
+        wait_until(lambda: launcher.status().problem.code != "lid_open")
         output, _ = app.communicate("\nBo 99\n", timeout=120)
-    assert output.endswith("Ada: 3\nBo: 1\n") and "empty: mend it" in output
+    assert output.endswith("Ada: 3\nBo: 1\n") and "empty: mend it" in said
