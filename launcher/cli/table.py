@@ -55,8 +55,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     pairing.add_argument("--new-token", action="store_true", help="unpair every phone")
     pairing.add_argument(
         "--address",
-        metavar="HOST:PORT",
-        type=_address,
+        metavar="HOST[:PORT]",
+        type=_address_text,
         help="what phones call this computer, for the QR code (on a sticker: NAME.local)",
     )
 
@@ -85,7 +85,7 @@ def _serve(args: argparse.Namespace) -> None:
     listen = args.listen or Address(DEFAULT_HOST, DEFAULT_PORT)
 
     def listening(bound: Address) -> None:
-        addresses = [args.address] if args.address else reachable_addresses(bound)
+        addresses = [named] if (named := _named(args, bound)) else reachable_addresses(bound)
         _show(addresses, token, with_qr=True)
         if bound.is_loopback:
             _say(f"Only this computer can open it. For phones: --listen 0.0.0.0:{bound.port}")
@@ -100,7 +100,7 @@ def _pair(args: argparse.Namespace) -> None:
     listen = args.listen or Address("0.0.0.0", DEFAULT_PORT)
     addresses = reachable_addresses(listen)
     # A sticker has to outlast the number that the router has lent this computer today.
-    first = args.address or (lasting_address(listen.port) if listen.is_wildcard else listen)
+    first = _named(args, listen) or (lasting_address(listen.port) if listen.is_wildcard else listen)
     if not first.port or first.is_wildcard:
         raise Failure(f"A phone cannot open {first}. Name another with --address.", BAD_USAGE)
     if args.sticker is not None:
@@ -149,6 +149,16 @@ def _address(text: str) -> Address:
         return parse_address(text)
     except ValueError as error:
         raise argparse.ArgumentTypeError(str(error)) from None
+
+
+def _address_text(text: str) -> str:
+    _address(text)
+    return text
+
+
+def _named(args: argparse.Namespace, listen: Address) -> Address | None:
+    """`--address`. With no port of its own, it has the one that the table listens on."""
+    return parse_address(args.address, listen.port) if args.address else None
 
 
 def _say(message: str) -> None:

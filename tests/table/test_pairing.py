@@ -15,7 +15,7 @@ from PIL import Image
 from launcher.table import limits
 from launcher.table.addresses import Address, parse_address
 from tests.support.firmware import run_launcher
-from tests.table.table import eventually
+from tests.table.table import Table, eventually
 
 
 def status_of(table, method, path, body=None, headers=None):
@@ -68,6 +68,14 @@ def test_the_token_lasts_until_it_is_replaced_which_unpairs_at_once(lone_table):
     assert status_of(table, "GET", "/api/status") == 401
     table.token = replaced.stdout.splitlines()[0].partition("#token=")[2]
     assert status_of(table, "GET", "/api/status") == 200
+
+
+def test_an_address_with_no_port_takes_the_one_that_the_table_listens_on(tmp_path):
+    with Table(tmp_path, flags=["--address", "127.0.0.1"]) as table:
+        assert table.http_port != 8080 and status_of(table, "GET", "/api/status") == 200
+    words = "table", "--state-dir", tmp_path, "--listen", "127.0.0.1:9000", "--show-address"
+    for named, shown in (("127.0.0.2", "127.0.0.2:9000"), ("127.0.0.2:80", "127.0.0.2:80")):
+        assert run_launcher(*words, "--address", named).stdout.startswith(f"http://{shown}/")
 
 
 def test_the_sticker_holds_the_paired_address(lone_table, tmp_path):
