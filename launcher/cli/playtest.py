@@ -65,7 +65,8 @@ def run(args: Namespace) -> int:
         asked = {"players": args.players, "rounds": args.rounds, "seed": args.seed}
         print_json({"edition": edition.id, **asked, "odds": odds})
     else:
-        print(f"{edition.name['en']}, {args.players} players, {args.rounds:,} rounds each")
+        rounds = f"{args.rounds:,} round" + "s" * (args.rounds > 1)
+        print(f"{edition.name['en']}, {args.players} players, {rounds} each")
         _print_table(figures)
     for name, count in unfinished.items():
         if count:
