@@ -6,7 +6,7 @@ import unicodedata
 from array import array
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 MAX_LINES = 250_000
@@ -112,11 +112,14 @@ def _split_at_spaces(line: str) -> list[str]:
 
 
 def _read_csv(lines: list[str], separator: str) -> list[Row]:
-    reader = csv.reader((line + "\n" for line in lines), delimiter=separator, skipinitialspace=True)
+    # Only a quote that is never closed takes in the line that is added here.
+    ended = (line + "\n" for line in chain(lines, [""]))
+    reader = csv.reader(ended, delimiter=separator, skipinitialspace=True)
     rows, line = [], 1
     try:
         for cells in reader:
-            if reader.line_num - line > MAX_CELL_LINES:
+            left_open = reader.line_num > len(lines)
+            if any(lines[line:]) if left_open else reader.line_num - line > MAX_CELL_LINES:
                 raise TallyError(f"line {line} opens a quote that is not closed. Remove it.")
             if any(cell.strip() for cell in cells):
                 rows.append(Row(line, [cell.strip().strip("[]") for cell in cells]))

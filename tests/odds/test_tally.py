@@ -123,6 +123,12 @@ def test_what_is_wrong_or_ambiguous_is_named_with_line_and_cause(text, message):
     assert message in str(error.value)
 
 
+def test_an_open_quote_near_the_end_swallows_no_presses():
+    with pytest.raises(TallyError, match="line 3 opens a quote"):
+        read_tally('1,0\n2,5\n3,0,"stuck\n4,7\n5,0\n', 112)
+    assert read_tally('1,0\n2,5\n3,0,"two\nlines"\n4,7,"last\n', 112).presses == [0, 5, 0, 7]
+
+
 def test_a_column_can_be_named():
     tally = read_tally("No;Ann;Bo\n1;0;3\n2;4;0\n3;0;0\n", 112, column=3)
     assert (tally.presses, tally.origin) == ([3, 0, 0], "lines 2 to 4, column 3")
