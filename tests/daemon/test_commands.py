@@ -2,7 +2,7 @@ import re
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from launcher.protocol.codes import Caution, Code, Problem, Source
@@ -75,6 +75,9 @@ def test_a_line_may_have_256_bytes_and_no_more(bench):
 @given(st.lists(st.binary(max_size=300), max_size=30))
 def test_noise_gets_errors_and_moves_nothing(chunks):
     with Bench() as bench:
+        # Hypothesis mixes in the literals of whatever is imported, and some are real requests.
+        noise = b"".join(chunks).lower()
+        assume(not any(verb.encode() in noise for verb in bench.commands._table))
         for chunk in chunks:
             bench.app.send(chunk)
         assert {reply.type for reply in bench.app.replies} <= {"error"}
