@@ -2,6 +2,7 @@
 
 from collections import Counter
 from itertools import pairwise
+from pathlib import Path
 from random import Random
 
 from benchmarks.soak.part import Result, in_parallel
@@ -10,7 +11,7 @@ from tests.support.chaos import mechanism
 
 SIZE = 1400  # builds
 BANDS_MS = list(pairwise((30, 40, 60, 80, 100, 130, 180, 250)))
-_COLUMNS = ("in the first job since the start", "after five jobs")
+_COLUMNS = ("in its very first job", "after five jobs", "just after a restart")
 _PAIRS_LATER = 3
 
 
@@ -19,14 +20,14 @@ def run(size=SIZE, first=0):
     for each in in_parallel("pairs", try_pairs, range(first, first + size), batch=10):
         tally.update(each)
     lines = [f"Touching pairs as a job's first card that were called certain, on {size:,} builds"]
-    lines.append(f"{'a card takes':<14}" + "".join(f"{column:>36}" for column in _COLUMNS))
+    lines.append(f"{'a card takes':<14}" + "".join(f"{column:>24}" for column in _COLUMNS))
     for band in BANDS_MS:
         cells = (
             f"{tally[band, column, True]:,} of {tally[band, column]:,} "
             f"({tally[band, column, True] / max(1, tally[band, column]):.1%})"
             for column in _COLUMNS
         )
-        lines.append("{:>3} to {:>3} ms ".format(*band) + "".join(f"{cell:>36}" for cell in cells))
+        lines.append("{:>3} to {:>3} ms ".format(*band) + "".join(f"{cell:>24}" for cell in cells))
     return Result(lines, [])
 
 
@@ -48,10 +49,15 @@ def try_pairs(seed):
             tally.update({(band, column): 1, (band, column, True): missed})
 
         deal_a_pair(_COLUMNS[0], 4)
-        bench.restart()
+        bench.pull_plug()
+        Path(bench.state_dir, "pace.json").unlink(missing_ok=True)  # It holds that pair.
+        bench.boot()
         for cards in (4, 1, 1, 1):
             deal(cards)
         for _ in range(_PAIRS_LATER):
             deal(1)
             deal_a_pair(_COLUMNS[1], random.randint(1, 2))
+        bench.wait(1.1)
+        bench.restart()
+        deal_a_pair(_COLUMNS[2], random.randint(1, 2))
     return tally

@@ -13,7 +13,8 @@ from typing import NamedTuple
 
 from launcher.core.effects import DRIVEN, NEVER, Motion
 from launcher.core.inputs import Change
-from launcher.core.pace import Card, Pace
+from launcher.core.likeness import Card
+from launcher.core.pace import Pace
 from launcher.core.run import CLEAR_S, COAST_S
 
 SHORTEST_CARD_S = 0.015

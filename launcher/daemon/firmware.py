@@ -20,6 +20,7 @@ from launcher.daemon.journal import Journal
 from launcher.daemon.launches import Launches
 from launcher.daemon.power import Power
 from launcher.daemon.saved_odds import SavedOdds
+from launcher.daemon.saved_pace import SavedPace
 from launcher.daemon.surroundings import Surroundings
 from launcher.daemon.traces import Traces
 from launcher.drivers.board import Board
@@ -57,6 +58,9 @@ class Firmware:
         self.disk = Disk(world.disk, world.clock)
         self.saved_odds = SavedOdds(world.state_dir, settings.odds.profile)
         self.disk.run(partial(self.saved_odds.load, settings.odds.profiles), self._odds_loaded)
+        self._saved_pace = SavedPace(
+            world.state_dir, self.machine.counter.pace, self.disk, world.log
+        )
         self.journal = Journal(Database(world.state_dir), self.disk, self.machine.jobs, world.log)
         self.launches = Launches(self.machine, self.journal, world.clock)
         monitor = settings.battery and open_monitor(settings.battery, world.open_bus, world.sleep)
@@ -135,6 +139,8 @@ class Firmware:
             case effects.Done(job):
                 self.traces.end(job)
                 self.events.publish("done", lambda: {"job": job_to_wire(job)})
+                if job.ejected:
+                    self._saved_pace.cards_left()
                 if job.problem in FAULTS:
                     self.world.log(f"Job {job.no}, {job.problem}: {ADVICE[job.problem]}")
             case effects.SaveOdds(name):
@@ -148,6 +154,7 @@ class Firmware:
     def _chores(self, now: float) -> None:
         self.machine.poll(now)
         self.journal.retry()
+        self._saved_pace.each_second()
         for chore in self.each_second:
             chore()
 

@@ -240,6 +240,25 @@ def test_the_very_first_pulse_if_it_is_longer_than_any_supported_card(make_bench
     assert not bench.deal(1).certain
 
 
+def test_the_very_first_pulse_if_it_is_far_shorter_than_any_supported_card(make_bench):
+    bench = make_bench(STEADY._replace(first_ms=600), buzzer=None, light=None)
+    bench.ask("deal 1")
+    bench.wait(0.1)
+    bench.sim.block_beam(0.018)
+    bench.wait_until_idle()
+    assert (bench.cards_on_table, bench.status.job.certain) == (0, False)
+
+
+def test_touching_cards_on_a_roller_that_grips_again_by_itself(make_bench):
+    bench = make_bench(STEADY)
+    bench.do("worn")
+    bench.deal(20)
+    bench.do("mend")
+    bench.faults.cause("double")
+    job = bench.deal(3)
+    assert (job.ejected, bench.cards_on_table, job.certain) == (3, 24, False)
+
+
 @pytest.mark.parametrize("eases", [False, True])
 def test_the_most_sluggish_roller_s_first_cards_are_not_doubted(make_bench, eases):
     assert make_bench(QUICK._replace(brake_ms=150, eases=eases)).deal(8).certain

@@ -1,0 +1,78 @@
+"""The latest cards' timings, so that the first jobs after a start have something to go by."""
+
+import json
+import os
+from functools import partial
+from typing import Any
+
+from launcher.core.likeness import Card
+from launcher.core.pace import MOST_KEPT, Pace
+from launcher.daemon.disk import Disk
+from launcher.daemon.surroundings import Log
+from launcher.drivers.files import replace_file
+
+_FILE = "pace.json"
+_VERSION = 1
+_MAX_BYTES = 16_384
+_TIMES = ("wait_s", "blocked_s", "driven_s", "spun_s", "slack_s")
+_LONGEST_S = 100  # No job runs for longer.
+
+
+class SavedPace:
+    def __init__(self, state_dir: str, pace: Pace, disk: Disk, log: Log) -> None:
+        self._path = os.path.join(state_dir, _FILE)
+        self._pace = pace
+        self._disk = disk
+        self._log = log
+        self._jobs = 0
+        self._due = False
+        disk.run(partial(_load, self._path), self._loaded)
+
+    def cards_left(self) -> None:
+        """A save is due after the 1st, 2nd, 4th, 8th such job and so on, to spare the SD card."""
+        self._jobs += 1
+        self._due |= self._jobs.bit_count() == 1
+
+    def each_second(self) -> None:
+        """Not as the job ends, when the journal needs the disk more."""
+        if self._due and (cards := self._pace.worth_keeping):
+            self._due = False
+            # A disk that fails here fails the journal too, which reports it.
+            self._disk.ask(partial(_save, self._path, cards), lambda *_: None)
+
+    def _loaded(self, cards: list[Card] | None, error: OSError | None) -> None:
+        if cards:
+            self._pace.recall(cards)
+        elif error:
+            self._log(f"The saved pace is not used: {error}. It is learned again as you play.")
+
+
+def _save(path: str, cards: list[Card]) -> None:
+    saved = [
+        {name: round(getattr(card, name), 4) for name in _TIMES}
+        | {"first": card.first, "speed": card.speed}
+        for card in cards
+    ]
+    replace_file(path, json.dumps({"version": _VERSION, "cards": saved}))
+
+
+def _load(path: str) -> list[Card]:
+    try:
+        with open(path, "rb") as file:
+            saved = json.loads(file.read(_MAX_BYTES))
+        if saved["version"] != _VERSION:
+            raise OSError(f"{path} is from another release")
+        return [_card(fields) for fields in saved["cards"][-MOST_KEPT:]]
+    except (FileNotFoundError, NotADirectoryError):
+        return []
+    except (ValueError, LookupError, TypeError, RecursionError) as error:
+        raise OSError(f"{path} is damaged") from error
+
+
+def _card(fields: dict[str, Any]) -> Card:
+    times = {name: fields[name] for name in _TIMES}
+    card = Card(**times, first=bool(fields["first"]), speed=fields["speed"], braked=False)
+    possible = all(0 <= time_s <= _LONGEST_S for time_s in times.values())
+    if not (possible and card.spun_s <= card.driven_s and 0 < card.speed <= 1):
+        raise ValueError(card)
+    return card
