@@ -33,7 +33,9 @@ def run(size=SIZE, first=0):
     lines = [
         f"{(troubled + calm)['cards']:,} cards in {len(evenings):,} evenings, {size:,} seeds",
         f"Broken invariants: {len(failures) - wrong}",
-        f"Wrong counts called certain, other than those below: {wrong}",
+        "Wrong counts called certain, cards lying exactly together aside: "
+        f"{troubled['missed'] + wrong:,}",
+        f"  of those, in none of the cases below that a beam cannot see: {wrong}",
         *_of_calm(calm),
         *_of_trouble(troubled),
     ]

@@ -21,7 +21,7 @@ def soak(*words):
 def test_cards_prints_each_blind_spot_and_the_manual_names_it():
     run = soak("cards", "--size", "4", "--first", "400")
     assert run.returncode == 0, run.stdout + run.stderr
-    assert "Wrong counts called certain, other than those below: 0" in run.stdout
+    assert re.search(r"exactly together aside: \d+\n.* a beam cannot see: 0\n", run.stdout)
     manual = (ROOT / "docs/counting.md").read_text().lower()
     assert all(spot in run.stdout and spot in manual for spot in BLIND_SPOTS)
 
@@ -34,7 +34,8 @@ def test_bad_usage(words):
 
 def test_pairs_are_noticed_once_the_spin_up_is_known():
     rows = pairs.run(size=21, first=300).lines[2:]
-    assert [row.endswith(" 0 of 9 (0.0%)") for row in rows] == [True] * len(pairs.BANDS_MS)
+    missed = [re.findall(r"\d+ of \d+", row)[1:] for row in rows]
+    assert missed == [["0 of 9", "0 of 3"]] * len(pairs.BANDS_MS)
 
 
 def test_a_few_sigkills():

@@ -162,6 +162,7 @@ class Witness:
             by_pairs = truth - job.ejected == len(pairs) and PLAIN_PAIR not in pairs
             assert beam or by_pairs, f"{truth} cards left in {job}"
             tally.update(("missed", each) for each in set(beam or pairs))
+            tally["missed"] += set(beam or pairs) != {EXACTLY}
 
     def _kind_of(self, length, starting, stopping):
         causes = {
