@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+MS_PER_CARD = (20, 700)  # what a setting may be
+
 
 class Feed(NamedTuple):
     """The `[feed]` section."""

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import TypeVar
 
-from launcher.core.config import Feed
+from launcher.core.config import MS_PER_CARD, Feed
 from launcher.settings import parts, records, wiring
 from launcher.settings.errors import Mistake, SettingsError
 from launcher.settings.layout import split_sections
@@ -138,7 +138,7 @@ def _feed(feed: Section) -> Feed:
     slowed = "last_card_speed" in feed
     return Feed(
         draw_back=feed.flag("draw_back", usual.draw_back),
-        ms_per_card=feed.number("ms_per_card", 20, 700, usual.ms_per_card),
+        ms_per_card=feed.number("ms_per_card", *MS_PER_CARD, usual.ms_per_card),
         last_card_speed=feed.number("last_card_speed", 0.1, 1) if slowed else None,
     )
 

@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from math import floor, sqrt
 from typing import NamedTuple
 
-from launcher.core.config import Feed
+from launcher.core.config import MS_PER_CARD, Feed
 from launcher.core.supported import SUPPORTED
 from launcher.tools.calibrate.timings import SLOWING, Brake, Spread, Timings
 
-MS_PER_CARD = (20, 700)  # what the settings allow
 # By calculation a full hopper can stall the reference build's motor below 0.7. That build never
 # overruns, and 0.7 cures few of those that do, so they are sent lower with a warning.
 SAFE_LAST_SPEED = 0.7

@@ -1,10 +1,6 @@
 """The demo's processes: the real firmware on the simulator, and the table."""
 
-import ctypes
 import re
-import signal
-import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import Iterator
@@ -14,50 +10,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from launcher.client import Launcher, Unreachable
+from launcher.tools.child import START_S, Child
 from launcher.tools.demo.cable import Cable
-
-START_S = 60  # a Pi Zero is slow
-_PR_SET_PDEATHSIG = 1
 
 
 class DemoError(Exception):
     """The message gives the cause and the next step."""
-
-
-class Child:
-    """One `launcher` subcommand, with its output in a file."""
-
-    def __init__(self, folder: Path, *words: object) -> None:
-        self._log = folder / f"{words[0]}.log"
-        with self._log.open("wb") as log:
-            self._process = subprocess.Popen(
-                [sys.executable, "-u", "-m", "launcher", *map(str, words)],
-                stdin=subprocess.DEVNULL,
-                stdout=log,
-                stderr=log,
-                start_new_session=True,  # Ctrl-C is for the demo, which ends its children in order
-                preexec_fn=_end_with_parent if sys.platform == "linux" else None,
-            )
-
-    @property
-    def running(self) -> bool:
-        return self._process.poll() is None
-
-    def output(self) -> str:
-        with self._log.open(errors="replace") as log:
-            return log.read(8192).strip()
-
-    def close(self) -> None:
-        self._process.terminate()
-        try:
-            self._process.wait(5)
-        except subprocess.TimeoutExpired:
-            self._process.kill()
-            self._process.wait()
-
-
-def _end_with_parent() -> None:
-    ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGTERM)
 
 
 class Rig(NamedTuple):

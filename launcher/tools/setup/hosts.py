@@ -7,7 +7,7 @@ from typing import Protocol
 
 from launcher.client import Launcher, Unreachable
 from launcher.protocol.limits import DEFAULT_SOCKET
-from launcher.tools.demo.rig import START_S, Child
+from launcher.tools.child import START_S, Child
 from launcher.tools.dialogue import Dialogue, GaveUp
 from launcher.tools.install.layout import FIRMWARE
 from launcher.tools.install.machine import Machine
