@@ -4,10 +4,11 @@ A header may be in any language, so columns are told apart by what is in them: p
 count upwards, and notes are no numbers.
 """
 
+from array import array
 from collections import Counter
 from collections.abc import Sequence
 from functools import partial
-from itertools import pairwise
+from itertools import islice, pairwise
 from statistics import median
 
 from launcher.odds.sheet import CARDS_WORD, Row, TallyError, whole
@@ -16,19 +17,19 @@ _LONGEST_SUMMARY = 21  # rows of a table of how often 0, 1, 2 ... cards came
 
 
 def numeric_columns(rows: list[Row]) -> list[int]:
-    filled = Counter(column for row in rows for column in row.numbered())
-    spoilt = Counter(
-        column
-        for row in rows
-        if row.numbered()
-        for column, cell in enumerate(row.cells)
-        if cell and whole(cell) is None
-    )
+    # By column, and packed: one row may have millions.
+    filled = array("I", [0]) * max(len(row.cells) for row in rows)
+    spoilt = filled[:]
+    for row in filter(Row.numbered, rows):
+        for column, cell in enumerate(row.cells):
+            if cell:
+                (spoilt if whole(cell) is None else filled)[column] += 1
     # A column beside the press numbers may be mostly empty, if blanks were left empty.
-    most = max(filled.values())
-    numeric = [column for column, count in filled.items() if 2 * count > most]
+    most = max(filled)
+    numeric = [column for column, count in enumerate(filled) if 2 * count > most]
     if len(numeric) == 1 and is_press_number(numbers_in(rows, numeric[0])):
-        numeric += [c for c, count in filled.items() if c not in numeric and count > spoilt[c]][:9]
+        beside = (c for c, count in enumerate(filled) if c != numeric[0] and count > spoilt[c])
+        numeric += islice(beside, 9)
     return sorted(numeric)
 
 

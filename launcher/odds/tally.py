@@ -92,9 +92,9 @@ def _read_column(rows: list[Row], most_cards: int, chosen: int | None) -> Tally:
     if header and len(header.cells) == 1 and re.search(r"\b\d\d?$", header.cells[0]):
         remarks.append(f"line {header.line} is taken as a title, not as a press.")
 
-    presses = []
+    presses, expected = [], set(numeric)
     for row in rows:
-        if chosen is None and not row.has_words() and not set(row.numbered()) <= set(numeric):
+        if chosen is None and not row.has_words() and not expected.issuperset(row.numbered()):
             raise TallyError(
                 f"line {row.line} has more numbers than the lines around it. "
                 "Put one press on each line, or name the cards' column with --column N."
@@ -127,7 +127,10 @@ def _split_header(rows: list[Row], column: int) -> tuple[Row | None, list[Row]]:
     header = rows[start - 1] if start else None
     if above and len(above[-1].cells) > 1 and not above[-1].numbered():
         header = above[-1]
-    return header, [row for row in rows[start:] if not header or row.cells != header.cells]
+    below = [row for row in rows[start:] if not header or row.cells != header.cells]
+    if not below:
+        raise TallyError(f"line {rows[-1].line} is a header with no presses below. {_ONE_PRESS}.")
+    return header, below
 
 
 def _is_spoilt_press(rows: list[Row], at: int, column: int) -> bool:

@@ -129,6 +129,11 @@ def test_an_open_quote_near_the_end_swallows_no_presses():
     assert read_tally('1,0\n2,5\n3,0,"two\nlines"\n4,7,"last\n', 112).presses == [0, 5, 0, 7]
 
 
+def test_a_repeated_header_with_nothing_below():
+    with pytest.raises(TallyError, match="line 3 is a header with no presses below"):
+        read_tally("Launcher;2\nNo;Cards\nNo;Cards\n", 112)
+
+
 def test_a_column_can_be_named():
     tally = read_tally("No;Ann;Bo\n1;0;3\n2;4;0\n3;0;0\n", 112, column=3)
     assert (tally.presses, tally.origin) == ([3, 0, 0], "lines 2 to 4, column 3")
@@ -173,8 +178,12 @@ def test_any_text_gives_presses_or_a_message(text, column):
 
 @pytest.mark.parametrize(
     ("text", "bytes_a_letter"),
-    [("0," * 20_000 + "1", 15), ("1\n" + "\ufdfa" * 20_000, 200)],  # a ligature of 18 letters
-    ids=["one row", "one word"],
+    [
+        ("0," * 20_000 + "1", 15),
+        ("no,cards\n1,0\n2,3\n3,0\n4,1,note" + ",7" * 20_000, 25),
+        ("1\n" + "\ufdfa" * 20_000, 200),  # a ligature of 18 letters
+    ],
+    ids=["one row", "one wide row", "one word"],
 )
 def test_an_endless_line_takes_little_memory(text, bytes_a_letter):
     tracemalloc.start()
