@@ -9,7 +9,11 @@ from launcher.games.edition import LANGUAGES, Text
 
 MAX_TEXT_CHARACTERS = 400
 ID = re.compile(r"[a-z][a-z0-9-]{0,31}")
+# Control characters would be commands to the terminal that shows the text.
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+# Pasting brings these in, and some turn the text around. Joiners stay: emoji and Persian need them.
+_UNSEEN = re.compile(r"[\u00ad\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
+_GAP = re.compile(r"[ \t\r\n\u2028\u2029]+")
 
 
 class EditionError(Exception):
@@ -99,10 +103,8 @@ class Fields:
         return {id: Fields(table, self._file, f"{key}.{id}.") for id, table in tables.items()}
 
     def _line(self, key: str, value: object) -> str:
-        line = " ".join(re.split(r"[ \t\r\n]+", value)).strip() if isinstance(value, str) else ""
-        # Control characters would be commands to the terminal that shows the text.
-        line = "" if _CONTROL.search(line) else _visible(line)
-        if not 0 < len(line) <= MAX_TEXT_CHARACTERS:
+        line = _GAP.sub(" ", _UNSEEN.sub("", value)).strip() if isinstance(value, str) else ""
+        if not 0 < len(line) <= MAX_TEXT_CHARACTERS or _CONTROL.search(line):
             raise self._wrong(key, f"plain text in quotes, up to {MAX_TEXT_CHARACTERS} characters")
         return line
 
@@ -114,10 +116,3 @@ class Fields:
         except (ValueError, RecursionError):  # Python will not spell out thousands of digits.
             shown = "(a huge value)"
         return self.error(key, f"= {shown} will not do. Write {wanted}.")
-
-
-def _visible(line: str) -> str:
-    """Without the unseen marks that pasting brings in. Some of them turn the text around."""
-    if line.isprintable():
-        return line
-    return " ".join("".join(c for c in line if c.isprintable() or c.isspace()).split())

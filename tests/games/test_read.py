@@ -164,3 +164,12 @@ def test_unseen_marks_are_taken_out_of_a_text():
     assert own(r'name = "\u202eOur\u2028 de\u00adck"').name["en"] == "Our deck"
     with pytest.raises(EditionError, match="plain text"):
         own(r'name = "\u202e"')
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["\U0001f468\u200d\U0001f467", "\u0645\u06cc\u200c\u0631", "\U0001fae8", "Pioche\u202f!"],
+    ids=["joined emoji", "Persian", "emoji newer than Python", "French spacing"],
+)
+def test_marks_that_belong_to_a_text_stay(name):
+    assert own(f'name = "{name}"').name["en"] == name
