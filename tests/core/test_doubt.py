@@ -42,6 +42,20 @@ def test_touching_cards_just_after_a_slipping_roller_was_cleaned(make_bench):
     assert not bench.status.job.certain
 
 
+def test_touching_cards_alone_in_the_first_job_on_a_cleaned_roller(make_bench):
+    bench = make_bench(STEADY)
+    for _ in range(5):
+        bench.deal(3)
+    bench.do("worn")
+    for _ in range(15):  # Every card that is remembered is a slow one.
+        bench.deal(3)
+    bench.do("mend")
+    bench.load(cards=112)
+    bench.faults.cause("double")
+    job = bench.deal(1)
+    assert (job.ejected, bench.cards_on_table, job.certain) == (1, 62, False)
+
+
 @pytest.mark.parametrize(
     ("after_ms", "finger_ms", "counted"), [(5, 90, 1), (100, 6, 0), (100, 14, 0)]
 )
@@ -63,6 +77,17 @@ def test_a_pulse_sooner_than_this_build_has_ever_been(make_bench):
     bench.sim.block_beam(0.09)
     bench.wait_until_idle()
     assert not bench.status.job.certain
+
+
+def test_a_short_pulse_alone_in_its_job_just_when_the_card_is_due(make_bench):
+    bench = make_bench(STEADY._replace(first_ms=500, restacks=True), buzzer=None, light=None)
+    assert all(bench.deal(1).certain for _ in range(4))
+    bench.ask("deal 1")
+    bench.wait(0.35)
+    bench.sim.block_beam(0.03)
+    bench.wait_until_idle()
+    job = bench.status.job
+    assert (job.ejected, bench.cards_on_table, job.certain) == (1, 4, False)
 
 
 def test_a_pulse_far_shorter_than_this_build_s_cards(make_bench):
