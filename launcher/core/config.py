@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
-MS_PER_CARD = (20, 700)  # what a setting may be
+# What a setting may be.
+MS_PER_CARD = (20, 700)
+SLOWEST_SPEED = 0.1
 
 
 class Feed(NamedTuple):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import TypeVar
 
-from launcher.core.config import MS_PER_CARD, Feed
+from launcher.core.config import MS_PER_CARD, SLOWEST_SPEED, Feed
 from launcher.settings import parts, records, wiring
 from launcher.settings.errors import Mistake, SettingsError
 from launcher.settings.layout import split_sections
@@ -80,7 +80,7 @@ def _motor(motor: Section) -> records.Motor:
         enable=motor.pin("enable"),
         pwm=motor.pin("pwm") if driver == "tb6612" else None,
         fault=motor.pin("fault") if "fault" in motor else None,
-        speed=motor.number("speed", 0.1, 1, usual["speed"]),
+        speed=motor.number("speed", SLOWEST_SPEED, 1, usual["speed"]),
         reversed=motor.flag("reversed", usual["reversed"]),
         stall_amps=motor.number("stall_amps", 0.05, 10, usual["stall_amps"]),
     )
@@ -103,7 +103,8 @@ def _buzzer(buzzer: Section) -> records.Buzzer:
 
 def _battery(battery: Section) -> records.Battery:
     # The nearest word is "lifepo4", whose limits would run a LiPo pack flat enough to harm it.
-    if re.fullmatch(r"li(thium)?\W?po(l.*)?", str(battery.values.get("chemistry")).strip().lower()):
+    typed = battery.values.get("chemistry")
+    if isinstance(typed, str) and re.fullmatch(r"li(thium)?\W?po(l.*)?", typed.strip().lower()):
         battery.refuse(
             "chemistry", 'is not known. A LiPo pack has the volts of "li-ion": use that.'
         )
@@ -139,7 +140,7 @@ def _feed(feed: Section) -> Feed:
     return Feed(
         draw_back=feed.flag("draw_back", usual.draw_back),
         ms_per_card=feed.number("ms_per_card", *MS_PER_CARD, usual.ms_per_card),
-        last_card_speed=feed.number("last_card_speed", 0.1, 1) if slowed else None,
+        last_card_speed=feed.number("last_card_speed", SLOWEST_SPEED, 1) if slowed else None,
     )
 
 

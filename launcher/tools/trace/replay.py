@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from enum import Enum
 from typing import NamedTuple
 
+from launcher.core.config import SLOWEST_SPEED
 from launcher.core.counter import SHORTEST_CARD_S, Counter
 from launcher.core.effects import NEVER
 from launcher.core.inputs import Change, Input, Part
@@ -61,7 +62,8 @@ class _Player:
                 self._pin = event.blocked
                 self._count(beam.edge(event.blocked, at))
             else:
-                counter.motor(event.motion, event.speed, at)
+                # The counter divides by a drive's speed, and an edited file may say 0.
+                counter.motor(event.motion, max(event.speed, SLOWEST_SPEED), at)
         if beam.deadline < NEVER:
             self._count(beam.tick(beam.deadline))
         if counter.blocked_since is not None:

@@ -70,6 +70,19 @@ def test_a_damaged_file_is_refused_with_the_cause(data, cause):
         file.parse(data)
 
 
+@pytest.mark.parametrize("speed", [0, 1e-320])
+def test_a_drive_at_no_speed_after_cards_have_passed(speed):
+    cards = [
+        [ms, "beam", level] for n in (1, 2, 3) for ms, level in ((n * 200, 1), (n * 200 + 90, 0))
+    ]
+    moves = [
+        [0, "motor", "forward", 0.8],
+        [700, "motor", "forward", speed],
+        [900, "motor", "off", 0],
+    ]
+    assert replay(file.parse(with_job(events=moves + cards)).traces)[0].counted == 3
+
+
 MS = st.one_of(st.integers(-20, 300), st.floats(EARLIEST_MS, LATEST_MS))
 MOVE = st.tuples(MS, st.just("motor"), st.sampled_from(Motion), st.sampled_from([0, 0.5, 1]))
 EDGE = st.tuples(MS, st.just("beam"), st.integers(0, 1))
