@@ -1,4 +1,4 @@
-"""Fuzzing: each reader gets inputs swollen to its limit, and then whatever atheris thinks of.
+"""Fuzzing: each reader gets swollen inputs, awkward values, and whatever atheris thinks of.
 
 python -m benchmarks.soak.fuzz READER FILE    gives one saved input to a reader again
 """
@@ -15,7 +15,7 @@ from itertools import islice
 from pathlib import Path
 from random import Random
 
-from benchmarks.soak.mutations import AWKWARD, FILLERS, mutated, swollen
+from benchmarks.soak.mutations import AWKWARD, FILLERS, mutated, swept, swollen
 from benchmarks.soak.part import ROOT, Result, in_parallel
 
 SIZE = 30  # seconds a reader
@@ -39,7 +39,7 @@ def run(size=SIZE, first=0):
 def _one_reader(seconds, seed, name):
     """In processes of their own, since an input may hang one or use up its memory."""
     said, failures = [], []
-    for stage in ("swell", "guide"):
+    for stage in ("swell", "sweep", "guide"):
         saved = _FOUND / f"{name}-{stage}"
         call = f"{stage}({name!r}, {seconds}, {seed}, {str(saved)!r})"
         words = [sys.executable, "-c", f"from {__name__} import {stage}; {call}"]
@@ -53,7 +53,7 @@ def _one_reader(seconds, seed, name):
             failures.append(f"{name}: {(cause or ['it crashed'])[0][:200]}\nReplay: {replay}")
         else:
             saved.unlink(missing_ok=True)
-    return f"{name:<9} {said[1]}; {said[0]}", failures
+    return f"{name:<9} {'; '.join(reversed(said))}", failures
 
 
 def swell(name, seconds, seed, saved):
@@ -75,6 +75,20 @@ def swell(name, seconds, seed, saved):
         slowest_s = max(slowest_s, time.process_time() - began)
     peak_mib = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss >> 10
     print(f"{inputs} of {reader.most_bytes >> 10:,} KiB: at most {slowest_s:.2f} s, {peak_mib} MiB")
+
+
+def sweep(name, _seconds, _seed, saved):
+    from benchmarks.soak.readers import READERS
+
+    reader, inputs = READERS[name], 0
+    for data in swept(reader.samples()):
+        inputs += 1
+        try:
+            reader.accepts(data)
+        except Exception:
+            Path(saved).write_bytes(data)
+            raise
+    print(f"{inputs:,} awkward values")
 
 
 def guide(name, seconds, seed, saved):

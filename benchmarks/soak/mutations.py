@@ -35,6 +35,14 @@ def mutated(samples, random):
     return data
 
 
+def swept(samples):
+    """Every awkward value in the place of every word, since chance misses some for a long time."""
+    for data in samples:
+        for word in _WORD.finditer(data):
+            for value in AWKWARD:
+                yield data[: word.start()] + value + data[word.end() :]
+
+
 def swollen(samples, random, most_bytes):
     """Inputs with one piece repeated up to the reader's limit, to show work that grows too fast.
 

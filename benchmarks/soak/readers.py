@@ -6,6 +6,7 @@ a bad value that slips through does its harm later.
 
 import json
 import pickle
+import re
 import tempfile
 from collections.abc import Callable
 from contextlib import suppress
@@ -48,6 +49,8 @@ _TALLIES = (
     "# one row\n" + "0 2 0 0 4 1\t" * 8,
 )
 _OWN_ODDS = "\n[odds.profiles.house]\nweights = [[6, 1, 2.5], [0, 1]]\n"
+# Terminal commands, line breaks, marks that turn text around, and what UTF-8 cannot hold.
+_UNSAFE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _USED = set()
 
 
@@ -140,7 +143,7 @@ def _edition(data):
         edition = load_edition(saved.name)
     assert edition.size > 0 and edition.points >= 0
     for each in (edition, *edition.kinds.values(), *edition.offences.values()):
-        assert all(each.name[language].isprintable() for language in LANGUAGES)
+        assert not any(_UNSAFE.search(each.name[language]) for language in LANGUAGES)
 
 
 def _tally(data):

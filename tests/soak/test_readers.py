@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from benchmarks.soak.fuzz import NAMES
-from benchmarks.soak.mutations import mutated
+from benchmarks.soak.mutations import mutated, swept
 from benchmarks.soak.readers import READERS
 from launcher.cli.failure import Failure
 from launcher.settings.errors import SettingsError
@@ -18,6 +18,11 @@ def test_a_spoilt_input_gives_a_result_or_a_clear_error(name):
     samples = reader.samples()
     outcomes = {reader.accepts(mutated(samples, Random(seed))) for seed in range(250)}
     assert outcomes == ({True, False} if reader.error else {True})
+
+
+def test_every_awkward_value_in_every_place_of_the_reference_settings():
+    reader = READERS["settings"]
+    assert {reader.accepts(data) for data in swept(reader.samples()[:1])} == {True, False}
 
 
 @pytest.mark.parametrize(("name", "error"), [("settings", SettingsError), ("editions", Failure)])
