@@ -5,7 +5,7 @@ import os
 from collections.abc import Collection
 from contextlib import suppress
 
-from launcher.drivers.files import replace_file
+from launcher.drivers.files import read_json, replace_file
 
 _FILE = "odds.json"
 _VERSION = 1
@@ -21,14 +21,12 @@ class SavedOdds:
 
     def load(self, known: Collection[str]) -> str | None:
         """Raises OSError for a file that is there and cannot be read."""
-        try:
-            with open(self._path, "rb") as file:
-                saved = json.loads(file.read(_MAX_BYTES))
-            name, instead_of = str(saved["odds"]), saved["instead_of"]
-        except (FileNotFoundError, NotADirectoryError):
+        choice = read_json(
+            self._path, _MAX_BYTES, lambda saved: (str(saved["odds"]), saved["instead_of"])
+        )
+        if choice is None:
             return None
-        except (ValueError, LookupError, TypeError, RecursionError) as error:
-            raise OSError(f"{self._path} is damaged") from error
+        name, instead_of = choice
         if instead_of != self._settings_profile:
             with suppress(OSError):
                 os.remove(self._path)  # or it would come back with the old setting

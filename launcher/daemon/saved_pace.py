@@ -9,7 +9,7 @@ from launcher.core.likeness import Card
 from launcher.core.pace import MOST_KEPT, Pace
 from launcher.daemon.disk import Disk
 from launcher.daemon.surroundings import Log
-from launcher.drivers.files import replace_file
+from launcher.drivers.files import read_json, replace_file
 
 _FILE = "pace.json"
 _VERSION = 1
@@ -26,7 +26,8 @@ class SavedPace:
         self._log = log
         self._jobs = 0
         self._due = False
-        disk.run(partial(_load, self._path), self._loaded)
+        unpack = partial(_cards, self._path)
+        disk.run(partial(read_json, self._path, _MAX_BYTES, unpack), self._loaded)
 
     def cards_left(self) -> None:
         """A save is due after the 1st, 2nd, 4th, 8th such job and so on, to spare the SD card."""
@@ -56,17 +57,10 @@ def _save(path: str, cards: list[Card]) -> None:
     replace_file(path, json.dumps({"version": _VERSION, "cards": saved}))
 
 
-def _load(path: str) -> list[Card]:
-    try:
-        with open(path, "rb") as file:
-            saved = json.loads(file.read(_MAX_BYTES))
-        if saved["version"] != _VERSION:
-            raise OSError(f"{path} is from another release")
-        return [_card(fields) for fields in saved["cards"][-MOST_KEPT:]]
-    except (FileNotFoundError, NotADirectoryError):
-        return []
-    except (ValueError, LookupError, TypeError, RecursionError) as error:
-        raise OSError(f"{path} is damaged") from error
+def _cards(path: str, saved: Any) -> list[Card]:
+    if saved["version"] != _VERSION:
+        raise OSError(f"{path} is from another release")
+    return [_card(fields) for fields in saved["cards"][-MOST_KEPT:]]
 
 
 def _card(fields: dict[str, Any]) -> Card:
