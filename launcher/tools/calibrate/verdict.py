@@ -5,6 +5,7 @@ from math import floor, sqrt
 from typing import NamedTuple
 
 from launcher.core.config import MS_PER_CARD, Feed
+from launcher.core.likeness import LONG
 from launcher.core.supported import SUPPORTED
 from launcher.tools.calibrate.timings import SLOWING, Brake, Spread, Timings
 
@@ -20,7 +21,6 @@ _SLACK_MS = 1.5
 # long as the card had been in the beam.
 _NOISE_MS = SUPPORTED["flutter_ms"][1] + SUPPORTED["glitch_ms"][1]
 _FIRST_SLACKS_MS = (_NOISE_MS, 2 * _NOISE_MS)
-_TOUCHING = 1.4
 
 _TOO_SHORT = {
     "first_ms": "The first card comes so soon that it looks like a finger. Move the stack back "
@@ -128,7 +128,7 @@ def _out_of_range(timings: Timings) -> Iterator[str]:
     for name, spread in spreads.items():
         if (found := standing(name, spread)) != "ok":
             yield (_TOO_LONG if found == "too long" else _TOO_SHORT)[name]
-    if timings.blocked.most_ms > _TOUCHING * timings.blocked.typical_ms:
+    if timings.blocked.most_ms > LONG * timings.blocked.typical_ms:
         yield (
             "Some cards block the beam far longer than others: they overlap, or move in jerks. "
             "Narrow the gate until one card passes and two do not."
