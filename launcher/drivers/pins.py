@@ -5,11 +5,38 @@ or collected, and a motor's pins must stay low.
 """
 
 import os
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from importlib import import_module
+from types import ModuleType
+from typing import Any
 
-from gpiozero import Device, PinPWMUnsupported
-from gpiozero import Factory as Factory
+
+@contextmanager
+def _plug_in_search_deferred() -> Iterator[None]:
+    """Keeps gpiozero from importing importlib.metadata until it looks a plug-in up by name.
+
+    That import takes a tenth of the start, and our own factory is no plug-in. gpiozero tries
+    the backport `importlib_metadata` first, so a stand-in of that name is there while it loads.
+    """
+
+    def entry_points(**selection: str) -> Any:
+        return import_module("importlib.metadata").entry_points(**selection)
+
+    stand_in = ModuleType("importlib_metadata")
+    vars(stand_in).update(entry_points=entry_points)
+    sys.modules.setdefault(stand_in.__name__, stand_in)
+    try:
+        yield
+    finally:
+        if sys.modules[stand_in.__name__] is stand_in:
+            del sys.modules[stand_in.__name__]
+
+
+with _plug_in_search_deferred():
+    from gpiozero import Device, PinPWMUnsupported
+    from gpiozero import Factory as Factory
 
 Clock = Callable[[], float]
 
@@ -36,11 +63,23 @@ def open_factory() -> Factory:
     reason = _UNFIT_FACTORIES.get(name)
     if reason is None:
         try:
+            if name == "mock" and Device.pin_factory is None:
+                Device.pin_factory = _mock_factory()
             Device.ensure_pin_factory()
             return Device.pin_factory
         except Exception as error:  # Each pin library has exceptions of its own.
             reason = str(error)
     raise PinsError(f"GPIOZERO_PIN_FACTORY={name} cannot be used: {reason}. Unset it to use lgpio.")
+
+
+def _mock_factory() -> Factory:
+    """Opened with no search for plug-ins, so that a start on mock pins is timed as a Pi's is."""
+    with _plug_in_search_deferred():
+        from gpiozero.pins import mock
+
+    classes = {name.lower(): each for name, each in vars(mock).items()}
+    wanted = os.environ.get("GPIOZERO_MOCK_PIN_CLASS", "").lower()
+    return mock.MockFactory(pin_class=classes.get(wanted))  # Given None, gpiozero chooses.
 
 
 def find_chip() -> tuple[int, str]:

@@ -1,9 +1,10 @@
 import os
+import subprocess
 import sys
 from types import SimpleNamespace
 
 import pytest
-from gpiozero.pins.mock import MockFactory, MockPin
+from gpiozero.pins.mock import MockFactory, MockPin, MockPWMPin
 
 from launcher.drivers.pins import Output, PinsError, find_chip, open_factory
 
@@ -66,6 +67,34 @@ def test_gpiozero_chooses_any_other_factory_by_its_name(monkeypatch):
         open_factory()
     monkeypatch.setenv("GPIOZERO_PIN_FACTORY", "mock")
     assert isinstance(open_factory(), MockFactory)
+
+
+@pytest.mark.parametrize(
+    ("named", "pin_class"),
+    [(None, MockPin), ("mockpwmpin", MockPWMPin), ("MockPWMPin", MockPWMPin)],
+)
+def test_mock_pins_are_of_the_class_that_gpiozero_would_choose(monkeypatch, named, pin_class):
+    monkeypatch.setattr("gpiozero.Device.pin_factory", None)
+    monkeypatch.setenv("GPIOZERO_PIN_FACTORY", "Mock")
+    monkeypatch.delenv("GPIOZERO_MOCK_PIN_CLASS", raising=False)
+    if named:
+        monkeypatch.setenv("GPIOZERO_MOCK_PIN_CLASS", named)
+    assert open_factory().pin_class is MockFactory().pin_class is pin_class
+
+
+def test_a_factory_that_another_package_brings_is_found(tmp_path):
+    (tmp_path / "relays-1.0.dist-info").mkdir()
+    (tmp_path / "relays-1.0.dist-info/entry_points.txt").write_text(
+        "[gpiozero_pin_factories]\nrelays = relays:Relays\n"
+    )
+    (tmp_path / "relays.py").write_text(
+        "from gpiozero.pins.mock import MockFactory\nclass Relays(MockFactory): pass"
+    )
+    # Only in a new process is it we who import gpiozero first.
+    script = "from launcher.drivers.pins import open_factory; print(type(open_factory()).__name__)"
+    env = os.environ | {"PYTHONPATH": str(tmp_path), "GPIOZERO_PIN_FACTORY": "relays"}
+    run = subprocess.run([sys.executable, "-c", script], env=env, capture_output=True, text=True)
+    assert run.stdout == "Relays\n", run.stderr
 
 
 def test_a_bug_in_a_pin_is_not_taken_for_a_lack_of_pwm():
