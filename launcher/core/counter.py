@@ -151,8 +151,10 @@ class Counter:
     def finish(self, stood_s: float = 0.0) -> set[Doubt]:
         """End the job's count, and say what is in doubt. `stood_s`: how long it stalled."""
         doubts = self._doubts | self.pace.judge(self._cards, drawn_back=self.drawn_back)
+        turned = self._turned()
+        if self._cards and not turned:
+            doubts.add(Doubt.STRAY_PULSE)
         # A beam that saw nothing while the roller turned may be dead, however the job ended.
-        turned = len(self._moves) > 1 and self._moves[1].at - self._moves[0].at >= _SOONEST_CARD_S
         silent = (turned and not self._silence_explained) or self._fell_silent(stood_s)
         if silent and Doubt.JAM not in doubts:
             doubts.add(Doubt.BEAM_SILENT)
@@ -169,6 +171,13 @@ class Counter:
         self._moves = []
         self._spun_at = NEVER
         return doubts
+
+    def _turned(self) -> bool:
+        """Whether a motor ran for long enough to bring a card to the beam."""
+        return any(
+            move.motion is not Motion.BRAKE and end.at - move.at >= _SOONEST_CARD_S
+            for move, end in pairwise(self._moves)
+        )
 
     def _fell_silent(self, stood_s: float) -> bool:
         """Whether the roller was driven on for a whole card's time after the beam's last change."""

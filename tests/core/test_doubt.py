@@ -9,6 +9,7 @@ from launcher.core.sensing.inputs import Part
 from launcher.protocol.codes import Doubt
 from launcher.protocol.messages import REASONS
 from launcher.sim.builds import Build, any_build
+from tests.support.parts import flywheel_on
 
 STEADY = Build(first_ms=200, blocked_ms=90, gap_ms=70, brake_ms=60)
 QUICK = Build(first_ms=15, blocked_ms=30, gap_ms=10, brake_ms=1, restacks=True)
@@ -267,6 +268,28 @@ def test_a_pulse_while_the_roller_reverses(make_bench):
     bench.sim.block_beam(0.05)
     bench.wait_until_idle()
     assert bench.status.job.doubts == ["stray_pulse"]
+
+
+def test_a_pulse_after_the_motor_was_cut_as_it_started(make_bench):
+    bench = make_bench(STEADY)
+    bench.ask("deal 1")
+    bench.wait_until(lambda: bench.sim.motion == "forward", 5)
+    bench.sim.move_lid(True)
+    bench.wait(0.2)
+    bench.sim.block_beam(0.09)
+    bench.wait_until_idle()
+    assert (bench.cards_on_table, bench.status.job.doubts) == (0, ["stray_pulse"])
+
+
+@pytest.mark.parametrize("spin_up_ms", [0, 5, 110])
+def test_a_dead_beam_behind_a_flywheel_however_soon_the_feed_starts(make_bench, spin_up_ms):
+    bench = make_bench(STEADY, flywheel=flywheel_on("mosfet")._replace(spin_up_ms=spin_up_ms))
+    bench.faults.cause("dead-beam")
+    bench.ask("deal 5")
+    bench.wait_until(lambda: bench.cards_on_table == 1, 5)
+    bench.sim.move_lid(True)
+    bench.wait_until_idle()
+    assert (bench.status.job.ejected, bench.status.job.doubts) == (0, ["beam_silent"])
 
 
 def test_a_pulse_of_a_card_s_length_hard_behind_a_card(make_bench):
