@@ -26,6 +26,17 @@ def test_a_job_has_a_time_only_when_the_time_is_known(bench):
     assert [job.at for job in bench.ask("history").jobs] == [None, 1_800_000_000]
 
 
+def test_a_warning_that_comes_and_goes_is_logged_once_a_minute(bench):
+    bench.disk.takes_s = 1.5
+    for lines in (1, 2):
+        for _ in range(3):
+            bench.deal(1)
+            bench.wait_until(lambda: "storage" in bench.status.warnings, 5)
+            bench.wait_until(lambda: "storage" not in bench.status.warnings, 10)
+        assert sum(line.startswith("storage:") for line in bench.log) == lines
+        bench.wait(60)
+
+
 def test_a_job_says_how_long_its_cards_took(bench):
     assert bench.deal(9).card_ms == pytest.approx(bench.sim.build.blocked_ms, rel=0.2)
     assert bench.finish("jog 1").card_ms is None

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from launcher.core.effects import NEVER
 from launcher.core.machine import Machine
 from launcher.daemon.runtime.resources import Resources
 from launcher.daemon.serving.connection import ClientConnection, encode
@@ -9,6 +10,8 @@ from launcher.parts.indicators import Indicators
 from launcher.protocol.codes import Caution
 from launcher.protocol.messages import ADVICE
 from launcher.protocol.records import Message, status_to_wire
+
+_LOGGED_AGAIN_AFTER_S = 60.0  # A warning that comes and goes must not fill the log.
 
 
 class EventPublisher:
@@ -21,6 +24,7 @@ class EventPublisher:
         self._seq = 0
         self._told = (machine.gist, sounds.volume)
         self._warned: list[Caution] = []
+        self._logged_at: dict[Caution, float] = {}
 
     def status(self, watching: bool) -> Message:
         now, volume = self._world.clock(), self._sounds.volume
@@ -43,8 +47,13 @@ class EventPublisher:
             return
         self._told = gist
         self.publish("status", lambda: self.status(watching=True))
-        warnings = self._machine.warnings
+        self._log_new_warnings()
+
+    def _log_new_warnings(self) -> None:
+        now, warnings = self._world.clock(), self._machine.warnings
         for warning in warnings:
-            if warning not in self._warned:
+            quiet_s = now - self._logged_at.get(warning, -NEVER)
+            if warning not in self._warned and quiet_s >= _LOGGED_AGAIN_AFTER_S:
+                self._logged_at[warning] = now
                 self._world.log(f"{warning}: {ADVICE[warning]}")
         self._warned = warnings
