@@ -62,6 +62,21 @@ def test_odds_are_made_with_the_slider_and_the_bars_and_then_played(owner, appli
     assert not flaws
 
 
+def test_odds_that_are_tapped_while_others_are_being_saved_stay_chosen(owner):
+    def tap_meanwhile(route):
+        owner.tap("Mayhem")
+        route.continue_()
+
+    owner.open("Odds")
+    figure(owner, "blanks").to_have_text("60%")
+    owner.page.get_by_label("From gentle to wild").press("Home")
+    owner.page.get_by_label("A name for these odds").fill("Our Sunday")
+    owner.page.route("**/api/workshop/odds", tap_meanwhile, times=1)
+    owner.tap("Save and use")
+    owner.sees("Your odds are saved.")
+    expect(owner.button("Mayhem")).to_have_attribute("aria-pressed", "true")
+
+
 def test_a_pasted_tally_is_read_or_its_slip_is_named(owner):
     owner.open("Odds")
     owner.tap("Tally")

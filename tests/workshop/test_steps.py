@@ -120,6 +120,23 @@ def test_the_form_puts_each_mistake_at_its_field_and_keeps_the_comments(applianc
     assert load(str(path)).feed.last_card_speed is None
 
 
+def test_a_second_save_may_follow_the_first_at_once(owner, appliance):
+    def read_slowly(route):
+        if route.request.method == "GET":
+            owner.page.wait_for_timeout(1000)
+        route.continue_()
+
+    owner.open("All settings")
+    owner.tap("The game")
+    owner.page.route("**/api/workshop/settings", read_slowly)
+    for cards in (5, 6):
+        owner.page.locator('[name="play.hand"]').fill(str(cards))
+        owner.tap("Save")
+        expect(owner.button("Save")).to_be_disabled()
+        assert load(str(appliance.keeper.places.settings)).play.hand == cards
+    owner.page.unroute_all(behavior="wait")
+
+
 @pytest.mark.real_time
 def test_the_form_in_a_browser(owner):
     owner.open("All settings")
