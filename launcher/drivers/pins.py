@@ -17,8 +17,8 @@ from typing import Any
 def _plug_in_search_deferred() -> Iterator[None]:
     """Keeps gpiozero from importing importlib.metadata until it looks a plug-in up by name.
 
-    That import takes a tenth of the start, and our own factory is no plug-in. gpiozero tries
-    the backport `importlib_metadata` first, so a stand-in of that name is there while it loads.
+    That import loads dozens of modules, and our own factory is no plug-in. From 2.0.1, gpiozero
+    tries the backport `importlib_metadata` first, so a stand-in has that name while it loads.
     """
 
     def entry_points(**selection: str) -> Any:
@@ -77,9 +77,9 @@ def _mock_factory() -> Factory:
     with _plug_in_search_deferred():
         from gpiozero.pins import mock
 
-    classes = {name.lower(): each for name, each in vars(mock).items()}
-    wanted = os.environ.get("GPIOZERO_MOCK_PIN_CLASS", "").lower()
-    return mock.MockFactory(pin_class=classes.get(wanted))  # Given None, gpiozero chooses.
+    has_pwm = os.environ.get("GPIOZERO_MOCK_PIN_CLASS", "").lower() == "mockpwmpin"
+    # Given None, gpiozero reads that variable itself.
+    return mock.MockFactory(pin_class=mock.MockPWMPin if has_pwm else None)
 
 
 def find_chip() -> tuple[int, str]:
