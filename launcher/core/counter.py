@@ -174,10 +174,12 @@ class Counter:
 
     def _turned(self) -> bool:
         """Whether a motor ran for long enough to bring a card to the beam."""
-        return any(
-            move.motion is not Motion.BRAKE and end.at - move.at >= _SOONEST_CARD_S
+        ran_s = sum(
+            end.at - move.at
             for move, end in pairwise(self._moves)
+            if move.motion in DRIVEN or move.at >= self._spun_at
         )
+        return ran_s >= _SOONEST_CARD_S
 
     def _fell_silent(self, stood_s: float) -> bool:
         """Whether the roller was driven on for a whole card's time after the beam's last change."""

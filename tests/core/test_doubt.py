@@ -292,6 +292,13 @@ def test_a_dead_beam_behind_a_flywheel_however_soon_the_feed_starts(make_bench, 
     assert (bench.status.job.ejected, bench.status.job.doubts) == (0, ["beam_silent"])
 
 
+def test_a_flywheel_may_throw_a_card_after_the_shortest_feed(make_bench):
+    bench = make_bench(QUICK, flywheel=flywheel_on("mosfet")._replace(spin_up_ms=0))
+    bench.deal(1)
+    job = bench.finish("jog 11")
+    assert (job.ejected, job.certain, bench.cards_on_table) == (1, True, 2)
+
+
 def test_a_pulse_of_a_card_s_length_hard_behind_a_card(make_bench):
     bench = make_bench(STEADY._replace(gap_ms=300))
     bench.deal(6)
