@@ -187,6 +187,7 @@ class Firmware:
         self.saved_due.retry()
         self.journal.retry()
         self._saved_pace.each_second()
+        self.events.log_new_warnings()
         for chore in self.each_second:
             chore()
 

@@ -37,6 +37,16 @@ def test_a_warning_that_comes_and_goes_is_logged_once_a_minute(bench):
         bench.wait(60)
 
 
+def test_a_warning_that_comes_back_at_once_and_stays_is_logged_again(bench):
+    for takes_s, lines in ((1.5, 1), (600, 2)):
+        bench.disk.takes_s = takes_s
+        bench.deal(1)
+        bench.wait(50)
+        assert sum(line.startswith("storage:") for line in bench.log) == lines
+    bench.wait(120)
+    assert sum(line.startswith("storage:") for line in bench.log) == 2
+
+
 def test_a_job_says_how_long_its_cards_took(bench):
     assert bench.deal(9).card_ms == pytest.approx(bench.sim.build.blocked_ms, rel=0.2)
     assert bench.finish("jog 1").card_ms is None

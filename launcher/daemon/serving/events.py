@@ -23,7 +23,7 @@ class EventPublisher:
         self._world = world
         self._seq = 0
         self._told = (machine.gist, sounds.volume)
-        self._warned: list[Caution] = []
+        self._logged: set[Caution] = set()  # since they last began
         self._logged_at: dict[Caution, float] = {}
 
     def status(self, watching: bool) -> Message:
@@ -47,13 +47,15 @@ class EventPublisher:
             return
         self._told = gist
         self.publish("status", lambda: self.status(watching=True))
-        self._log_new_warnings()
+        self.log_new_warnings()
 
-    def _log_new_warnings(self) -> None:
+    def log_new_warnings(self) -> None:
+        """Also call this each second, for a warning that came back too soon and has stayed."""
         now, warnings = self._world.clock(), self._machine.warnings
+        self._logged.intersection_update(warnings)
         for warning in warnings:
             quiet_s = now - self._logged_at.get(warning, -NEVER)
-            if warning not in self._warned and quiet_s >= _LOGGED_AGAIN_AFTER_S:
+            if warning not in self._logged and quiet_s >= _LOGGED_AGAIN_AFTER_S:
+                self._logged.add(warning)
                 self._logged_at[warning] = now
                 self._world.log(f"{warning}: {ADVICE[warning]}")
-        self._warned = warnings
