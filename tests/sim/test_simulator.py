@@ -3,8 +3,7 @@
 import pytest
 
 from launcher.core.effects import NEVER
-from launcher.settings.read import parse
-from launcher.settings.reference import REFERENCE_TOML
+from launcher.settings.reference import reference
 from launcher.sim import faults
 from launcher.sim.builds import REFERENCE, SUPPORTED, Build, any_build
 from launcher.sim.simulator import Simulator
@@ -139,7 +138,7 @@ def test_faults_of_the_wiring_can_outlast_a_restart(make_bench, tmp_path):
 
 @pytest.mark.parametrize("at_once", [False, True])
 def test_a_beam_that_answers_at_once_keeps_a_slow_computer_from_casting_doubt(at_once):
-    with Bench(REFERENCE, parse(REFERENCE_TOML.encode(), "the reference build")) as bench:
+    with Bench(REFERENCE, reference()) as bench:
         bench.sim.beam_answers_at_once = at_once
         bench.wait(seconds=1)
         bench.ask("deal 1")
